@@ -1,0 +1,114 @@
+#include "core/bake/baker.h"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+#include "core/bake/simulation.h"
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
+#include "core/base/names.h"
+
+namespace clothbake {
+namespace {
+
+/// Small enough that differences and squares of coordinates stay finite.
+constexpr float kLargestCoordinate = 1e18F;
+
+Moment moment_of(const Scene& scene, const Take& take, double time) {
+  return {time, pose_at(scene, take.clip, time)};
+}
+
+/// Steps the cloth from `now` to the frame at `time`, and leaves `now` there.
+void advance(const Scene& scene, const Take& take, double time, Moment& now,
+             std::span<Simulation> simulations) {
+  const double start = now.time;
+  const std::size_t steps = steps_in(time - start);
+  const auto time_of = [&](std::size_t step) {
+    const double share = static_cast<double>(step) / static_cast<double>(steps);
+    return step == steps ? time : start + (time - start) * share;
+  };
+  for (std::size_t step = 0; step < steps; ++step) {
+    throw_if_cancelled();
+    const auto is_active = [&](const Simulation& simulation) {
+      return simulation.is_active(time_of(step), time_of(step + 1));
+    };
+    if (std::ranges::none_of(simulations, is_active)) continue;
+    if (now.time != time_of(step)) now = moment_of(scene, take, time_of(step));
+    Moment next = moment_of(scene, take, time_of(step + 1));
+    for (Simulation& simulation : simulations) simulation.step(now, next);
+    now = std::move(next);
+  }
+  if (now.time != time) now = moment_of(scene, take, time);
+}
+
+bool is_writable(std::span<const Vec3> vectors) {
+  std::size_t within_range = 0;
+  for (const Vec3& vector : vectors) {
+    within_range += static_cast<std::size_t>(squared_length(vector) < kLargestCoordinate * kLargestCoordinate);
+  }
+  return within_range == vectors.size();
+}
+
+}  // namespace
+
+Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
+    : scene_(scene),
+      settings_(std::move(settings)),
+      nodes_(settings_.nodes.empty() ? scene.mesh_nodes : find_mesh_nodes(scene, settings_.nodes)),
+      garments_(make_garments(scene, settings_, warnings)) {
+  for (const Index node : nodes_) {
+    const std::size_t palette_size = palette_nodes(scene, node).size();
+    skinners_.emplace_back(mesh_of(scene, node), palette_size);
+    main_entries_.push_back(heaviest_entry(mesh_of(scene, node), palette_size));
+  }
+  std::erase_if(garments_, [&](const Garment& garment) {
+    return std::ranges::find(nodes_, garment.node) == nodes_.end();
+  });
+}
+
+void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
+                 const std::function<void()>& on_frame) const {
+  Detail detail = Detail::kPositions;
+  for (FrameSink* sink : sinks) {
+    detail = std::max(detail, sink->detail());
+    sink->begin_take(take);
+  }
+
+  Moment now = moment_of(scene_, take, 0.0);
+  std::vector<Simulation> simulations;
+  for (const Garment& garment : garments_) {
+    simulations.emplace_back(scene_, garment, settings_)
+        .preroll(now, moment_of(scene_, take, 1 / kStepsPerSecond));
+  }
+
+  Frame frame{.time = 0.0, .meshes = std::vector<BakedMesh>(nodes_.size())};
+  const auto bake_mesh = [&](std::size_t index, BakedMesh& mesh) {
+    mesh.node = nodes_[index];
+    const Palette palette = palette_of(scene_, mesh.node, now.pose);
+    mesh.mirrored = glm::determinant(palette[main_entries_[index]]) < 0;
+    skinners_[index].run(palette, now.pose.morph_weights[mesh.node], detail, mesh.shape);
+    for (const Simulation& simulation : simulations) {
+      if (simulation.garment().node == mesh.node) simulation.deform(now.time, mesh.shape);
+    }
+    const auto& [positions, normals, tangents] = mesh.shape;
+    if (!is_writable(positions) || !is_writable(normals) || !is_writable(tangents)) {
+      fail(Fault::kInput,
+           "mesh {} leaves the range of numbers at {:g} s of clip {}; check the scales and keys "
+           "of its bones, and any accelerations in the spec",
+           in_quotes(scene_.nodes[mesh.node].name), now.time, in_quotes(take.name));
+    }
+  };
+
+  for (std::size_t index = 0; index < take.times.size(); ++index) {
+    throw_if_cancelled();
+    advance(scene_, take, take.times[index], now, simulations);
+    if (index >= take.first_written) {
+      frame.time = now.time;
+      for (std::size_t mesh = 0; mesh < nodes_.size(); ++mesh) bake_mesh(mesh, frame.meshes[mesh]);
+      for (FrameSink* sink : sinks) sink->write(frame);
+    }
+    if (on_frame) on_frame();
+  }
+}
+
+}  // namespace clothbake

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/bake/takes.h"
+#include "core/skin/skinner.h"
+
+namespace clothbake {
+
+/// A mesh node in one frame: in world space, in the file's units, and finite.
+struct BakedMesh {
+  Index node = 0;
+  Shape shape;
+  bool mirrored = false;  ///< Whether its triangles now wind the other way.
+};
+
+struct Frame {
+  double time = 0.0;              ///< Seconds into the clip.
+  std::vector<BakedMesh> meshes;  ///< In the order of the scene's mesh nodes.
+};
+
+/// Where frames go as they are made: a file, a measure, a picture.
+class FrameSink {
+ public:
+  FrameSink() = default;
+  FrameSink(const FrameSink&) = delete;
+  FrameSink& operator=(const FrameSink&) = delete;
+  virtual ~FrameSink() = default;
+
+  /// What the sink reads. Shapes may have more.
+  [[nodiscard]] virtual Detail detail() const { return Detail::kPositions; }
+
+  virtual void begin_take(const Take& /*take*/) {}
+  virtual void write(const Frame& frame) = 0;
+};
+
+}  // namespace clothbake

@@ -1,0 +1,81 @@
+// What to bake, as a spec and the command line say it. Lengths are metres and times seconds.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/cloth/fabric.h"
+#include "core/maps/map_spec.h"
+
+namespace clothbake {
+
+/// A setting that cloth takes for each vertex.
+struct Coefficient {
+  std::string_view name;
+  float fallback;
+  float lowest;
+  float highest;
+};
+
+enum CoefficientIndex : std::size_t { kMaxDistance, kBias, kSphereRadius, kSphereDistance };
+
+constexpr std::array<Coefficient, 4> kCoefficients{{
+    {"max_distance", 0.2F, 0.0F, kInfinity},
+    {"max_distance_bias", 0.0F, -1.0F, 1.0F},
+    {"collision_sphere_radius", 0.5F, 0.0F, kInfinity},
+    {"collision_sphere_distance", 0.0F, 0.0F, kInfinity},
+}};
+
+/// One of something for each of `kCoefficients`.
+template <class Value>
+using ForCoefficients = std::array<Value, kCoefficients.size()>;
+
+/// Switches the cloth on or off during a clip.
+struct Fade {
+  double at = 0.0;
+  bool enabled = true;
+  double over = 0.5;  ///< 0 switches at once.
+};
+
+struct ClothSettings {
+  std::string place;                   ///< Where the user wrote it, for messages.
+  std::vector<std::string> meshes;     ///< Names or patterns. Each node is a garment of its own.
+  std::string name;                    ///< Empty: the node's.
+  std::vector<std::string> materials;  ///< Empty: every primitive.
+  ForCoefficients<std::optional<MapSpec>> coefficients;  ///< Unset: the fallback.
+  FabricSettings fabric;
+  bool use_gravity = true;
+  DVec3 external_acceleration{0.0};       ///< m/s².
+  DVec3 random_acceleration{0.0};         ///< m/s²: the amplitude on each axis.
+  double world_velocity_scale = 0.5;      ///< Of the air friction felt when the root moves.
+  double world_acceleration_scale = 1.0;  ///< Of the inertia felt when it accelerates.
+  std::string root;                       ///< Empty: above all the joints that carry weight.
+  DVec3 travel{0.0};                      ///< m/s that an in-place clip is meant to move at.
+  bool enabled = true;                    ///< Before the first fade.
+  std::vector<Fade> fades;                ///< In order of time.
+};
+
+/// Which frames to bake.
+struct Timing {
+  std::vector<std::string> clips;  ///< Names or patterns. Empty: the only one.
+  double fps = 30.0;
+  double start = 0.0;
+  std::optional<double> end;
+  std::optional<double> duration;  ///< Stands in for each clip's own.
+  double preroll = 1.0;
+};
+
+struct BakeSettings {
+  Timing timing;
+  std::vector<std::string> nodes;  ///< Names or patterns of the meshes to write. Empty: all.
+  std::uint64_t seed = 0;
+  double metres_per_unit = 1.0;
+  NamedMaps maps;
+  std::vector<ClothSettings> cloths;
+};
+
+}  // namespace clothbake

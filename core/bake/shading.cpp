@@ -1,0 +1,94 @@
+#include "core/bake/shading.h"
+
+#include <algorithm>
+#include <glm/mat3x3.hpp>
+#include <optional>
+
+#include "core/base/processor.h"
+
+namespace clothbake {
+namespace {
+
+constexpr float kSameNormal = 0.9998F;  ///< The cosine of about one degree.
+constexpr std::size_t kPatchesPerThread = 1000;
+
+std::vector<Vec3> area_vectors(std::span<const Vec3> points, std::span<const Triangle> triangles) {
+  std::vector<Vec3> faces;
+  faces.reserve(triangles.size());
+  for (const Triangle& triangle : triangles) faces.push_back(area_vector(points, triangle));
+  return faces;
+}
+
+/// Orthonormal axes from a normal and an edge; none if either has collapsed.
+std::optional<glm::mat3> axes(const Vec3& normal, const Vec3& edge) {
+  const Vec3 up = unit_or(normal, Vec3(0));
+  const Vec3 side = unit_or(glm::cross(up, edge), Vec3(0));
+  if (side == Vec3(0)) return std::nullopt;
+  return glm::mat3(up, side, glm::cross(up, side));
+}
+
+}  // namespace
+
+Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
+  const std::vector<Vec3>& normals = canvas.shape.normals;
+  if (normals.empty()) return;
+
+  std::vector<Index> patch_of(normals.size(), kNoIndex);
+  std::vector<std::vector<Index>> patches_at(sheet.surface.points.size());
+  for (const Binding& binding : sheet.bindings) {
+    std::vector<Index>& nearby = patches_at[binding.particle];
+    const auto same = std::ranges::find_if(nearby, [&](Index patch) {
+      return glm::dot(normals[patches_[patch].vertices[0]], normals[binding.vertex]) > kSameNormal;
+    });
+    const Index patch = same != nearby.end() ? *same : static_cast<Index>(patches_.size());
+    if (patch == patches_.size()) {
+      nearby.push_back(patch);
+      patches_.push_back({binding.particle, {}, {}});
+    }
+    patches_[patch].vertices.push_back(binding.vertex);
+    patch_of[binding.vertex] = patch;
+  }
+
+  for (const auto& [a, b, c] : triangles_where(canvas, true)) {
+    const Triangle corners{patch_of[a], patch_of[b], patch_of[c]};
+    if (std::ranges::max(corners) == kNoIndex) continue;
+    Triangle triangle{};
+    std::ranges::transform(corners, triangle.begin(), [&](Index patch) { return patches_[patch].particle; });
+    if (area(sheet.surface.points, triangle) == 0) continue;
+    // Wound to agree with the normals, so that doubled back faces add up rather than cancel.
+    const Vec3 face = area_vector(sheet.surface.points, triangle);
+    if (glm::dot(face, normals[a] + normals[b] + normals[c]) < 0) std::swap(triangle[1], triangle[2]);
+    for (const Index patch : corners) {
+      patches_[patch].triangles.push_back(static_cast<Index>(triangles_.size()));
+    }
+    triangles_.push_back(triangle);
+  }
+  std::erase_if(patches_, [](const Patch& patch) { return patch.triangles.empty(); });
+}
+
+void Shading::follow(std::span<const Vec3> before, std::span<const Vec3> after, Shape& shape) const {
+  if (shape.normals.empty()) return;
+  const std::vector<Vec3> faces_before = area_vectors(before, triangles_);
+  const std::vector<Vec3> faces_after = area_vectors(after, triangles_);
+  const auto axes_of = [&](const Patch& patch, std::span<const Vec3> points, std::span<const Vec3> faces) {
+    Vec3 normal(0);
+    for (const Index triangle : patch.triangles) normal += faces[triangle];
+    const auto& [a, b, c] = triangles_[patch.triangles[0]];
+    return axes(normal, points[a] + points[b] + points[c] - 3.0F * points[patch.particle]);
+  };
+
+#pragma omp parallel for if (threads_for(patches_.size(), kPatchesPerThread) > 1)
+  for (const Patch& patch : patches_) {
+    const std::optional<glm::mat3> from = axes_of(patch, before, faces_before);
+    const std::optional<glm::mat3> to = axes_of(patch, after, faces_after);
+    if (!from || !to || *from == *to) continue;
+    const glm::mat3 turn = *to * glm::transpose(*from);
+    for (const Index vertex : patch.vertices) {
+      shape.normals[vertex] = unit_or(turn * shape.normals[vertex], shape.normals[vertex]);
+      if (shape.tangents.empty()) continue;
+      shape.tangents[vertex] = unit_or(turn * shape.tangents[vertex], shape.tangents[vertex]);
+    }
+  }
+}
+
+}  // namespace clothbake

@@ -1,0 +1,87 @@
+#include "core/bake/sheet.h"
+
+#include <algorithm>
+
+namespace clothbake {
+namespace {
+
+/// Normals whose mean is shorter than this point in no one direction.
+constexpr float kCancelled = 0.05F;
+
+/// The triangles that touch a marked point. Their corners become the marked points.
+std::vector<Triangle> spread(std::span<const Triangle> triangles, std::vector<bool>& marked) {
+  std::vector<Triangle> touching;
+  for (const auto& [a, b, c] : triangles) {
+    if (marked[a] || marked[b] || marked[c]) touching.push_back({a, b, c});
+  }
+  marked = used_points(marked.size(), touching);
+  return touching;
+}
+
+/// For each particle, the mean of `values` over its vertices. Empty if `values` is.
+std::vector<Vec3> mean_at_particles(std::span<const Vec3> values, const Sheet& sheet) {
+  if (values.empty()) return {};
+  std::vector<Vec4> sums(sheet.surface.points.size(), Vec4(0));
+  for (const auto& [vertex, particle] : sheet.bindings) sums[particle] += Vec4(values[vertex], 1);
+  std::vector<Vec3> means;
+  means.reserve(sums.size());
+  for (const Vec4& sum : sums) means.push_back(Vec3(sum) / sum.w);
+  return means;
+}
+
+/// Each particle is skinned as its first vertex is, with the mean of its vertices' normals.
+Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index> first_vertices) {
+  Mesh mesh;
+  mesh.influences_per_vertex = drawn.influences_per_vertex;
+  for (const Index vertex : first_vertices) {
+    mesh.shape.positions.push_back(drawn.shape.positions[vertex]);
+    const std::span<const Influence> influences = influences_of(drawn, vertex);
+    mesh.influences.insert(mesh.influences.end(), influences.begin(), influences.end());
+  }
+  for (const Shape& target : drawn.morph_targets) {
+    mesh.morph_targets.push_back(
+        {mean_at_particles(target.positions, sheet), mean_at_particles(target.normals, sheet), {}});
+  }
+  mesh.shape.normals = point_normals(mesh.shape.positions, sheet.surface.triangles);
+  const std::vector<Vec3> authored = mean_at_particles(drawn.shape.normals, sheet);
+  for (std::size_t particle = 0; particle < authored.size(); ++particle) {
+    if (glm::length(authored[particle]) > kCancelled) {
+      mesh.shape.normals[particle] = glm::normalize(authored[particle]);
+    }
+  }
+  return mesh;
+}
+
+}  // namespace
+
+Sheet make_sheet(const Canvas& canvas, std::span<const Limits> point_limits) {
+  std::vector<bool> is_needed;
+  for (const Limits& limits : point_limits) is_needed.push_back(!is_pinned(limits));
+  // The second ring of pinned points clamps the hinges at the first.
+  spread(canvas.surface.triangles, is_needed);
+  const std::vector<Triangle> triangles = spread(canvas.surface.triangles, is_needed);
+
+  const Mesh& drawn = mesh_of(canvas);
+  const std::vector<bool> is_cloth = used_points(vertex_count(drawn), triangles_where(canvas, true));
+  Sheet sheet;
+  std::vector<Index> particle_of(point_limits.size(), kNoIndex);
+  std::vector<Index> first_vertices;
+  for (Index vertex = 0; vertex < vertex_count(drawn); ++vertex) {
+    const Index point = canvas.weld.point_of[vertex];
+    if (!is_cloth[vertex] || !is_needed[point]) continue;
+    if (particle_of[point] == kNoIndex) {
+      particle_of[point] = static_cast<Index>(first_vertices.size());
+      first_vertices.push_back(vertex);
+      sheet.surface.points.push_back(canvas.surface.points[point]);
+      sheet.limits.push_back(point_limits[point]);
+    }
+    sheet.bindings.push_back({vertex, particle_of[point]});
+  }
+  for (const auto& [a, b, c] : triangles) {
+    sheet.surface.triangles.push_back({particle_of[a], particle_of[b], particle_of[c]});
+  }
+  sheet.mesh = particle_mesh(drawn, sheet, first_vertices);
+  return sheet;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,27 @@
+// The automatic set-up of a garment, for users who give only its name.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/warnings.h"
+#include "core/scene/scene.h"
+
+namespace clothbake {
+
+/// Limits that suit a garment's size, in metres. Each runs from 0 where it is fastened.
+struct Fitting {
+  std::string mesh;
+  std::vector<std::string> materials;  ///< Empty: the whole mesh.
+  float length = 0.0F;                 ///< Along the cloth, from its fastening to its hem.
+  float max_distance = 0.0F;           ///< At the hem.
+  float sphere_radius = 0.0F;          ///< Everywhere; 0 if its normals face the body.
+  float sphere_distance = 0.0F;        ///< At the hem.
+};
+
+/// Measures the garments that `name` finds: a mesh node's name or pattern, or
+/// `NODE:MATERIAL[,MATERIAL]`. There is one fitting for each distinct node name.
+std::vector<Fitting> fit_garments(const Scene& scene, const std::string& name,
+                                  double metres_per_unit, Warnings& warnings);
+
+}  // namespace clothbake

@@ -1,0 +1,61 @@
+#include "core/bake/takes.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+
+namespace clothbake {
+namespace {
+
+/// In frames. Key times are floats, so a clip may end a hair after a whole frame.
+constexpr double kSlack = 1e-3;
+
+/// Seconds. The cloth is stepped through all of a take, however few frames it has.
+constexpr double kLongestTake = 36'000.0;
+
+Take plan_take(const Clip* clip, const Timing& timing) {
+  Take take{.clip = clip, .name = clip != nullptr ? clip->name : "pose", .fps = timing.fps, .times = {}};
+  const double duration = timing.duration.value_or(clip != nullptr ? clip->duration : 0.0);
+  double last = std::ceil(duration * timing.fps - kSlack);
+  if (timing.end && (duration - *timing.end) * timing.fps > kSlack) {
+    last = std::floor(*timing.end * timing.fps + kSlack);
+  }
+  if (last >= kMostFrames || std::min(last / timing.fps, duration) > kLongestTake) {
+    fail(timing.duration ? Fault::kUsage : Fault::kInput,
+         "clip {} lasts {:g} s, which at {:g} fps is past the limit of {} frames or {:g} s; "
+         "lower --fps, or set --end",
+         in_quotes(take.name), duration, timing.fps, kMostFrames, kLongestTake);
+  }
+  for (int frame = 0; frame <= static_cast<int>(last); ++frame) {
+    take.times.push_back(std::min(frame / timing.fps, duration));
+  }
+  const auto first = std::ranges::lower_bound(take.times, timing.start - kSlack / timing.fps);
+  if (first == take.times.end()) {
+    fail(Fault::kUsage, "clip {} has no frame from --start {:g} on: its last is at {:g} s",
+         in_quotes(take.name), timing.start, take.times.back());
+  }
+  take.first_written = static_cast<std::size_t>(first - take.times.begin());
+  return take;
+}
+
+}  // namespace
+
+std::vector<Take> plan_takes(const Scene& scene, const Timing& timing) {
+  std::vector<std::string> names;
+  for (const Clip& clip : scene.clips) names.push_back(clip.name);
+  if (timing.clips.empty()) {
+    if (names.size() > 1) {
+      fail(Fault::kUsage, "there are {} clips; choose with --clip NAME (or '*' for all) from {}",
+           names.size(), listed(names));
+    }
+    return {plan_take(names.empty() ? nullptr : scene.clips.data(), timing)};
+  }
+  std::vector<Take> takes;
+  for (const std::size_t clip : find_all_names(timing.clips, names, "clip")) {
+    takes.push_back(plan_take(&scene.clips[clip], timing));
+  }
+  return takes;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace clothbake {
+
+/// Whose fault a failure is. The values are the program's exit statuses.
+enum class Fault {
+  kUsage = 2,   ///< The command line or the spec is wrong.
+  kInput = 3,   ///< An input cannot be read, is damaged, or is past a stated limit.
+  kOutput = 4,  ///< An output cannot be written.
+};
+
+/// The one error type. Its message names the file, the place and the mend.
+class Error : public std::runtime_error {
+ public:
+  Error(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
+
+  [[nodiscard]] Fault fault() const { return fault_; }
+
+ private:
+  Fault fault_;
+};
+
+template <class... Args>
+[[noreturn]] void fail(Fault fault, fmt::format_string<Args...> message, Args&&... args) {
+  throw Error(fault, fmt::format(message, std::forward<Args>(args)...));
+}
+
+/// Runs `work`, and puts `place` before the message of any error from it.
+template <class Work>
+auto within(const std::string& place, Work&& work) -> decltype(work()) {
+  try {
+    return std::forward<Work>(work)();
+  } catch (const Error& error) {
+    throw Error(error.fault(), place.empty() ? error.what() : place + ": " + error.what());
+  }
+}
+
+}  // namespace clothbake

@@ -1,0 +1,148 @@
+#include "core/base/names.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "core/base/error.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::size_t kMostListed = 12;
+constexpr std::size_t kLongestCompared = 200;
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+/// Levenshtein's distance.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t corner = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = corner + (letter == b[j - 1] ? 0 : 1);
+      corner = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+/// How unlike two names are, from 0 to 1. A name that holds the other is a fair match.
+double difference(std::string_view wanted, std::string_view known) {
+  const std::string a = lower_case(wanted.substr(0, kLongestCompared));
+  const std::string b = lower_case(known.substr(0, kLongestCompared));
+  const double share = static_cast<double>(edit_distance(a, b)) /
+                       static_cast<double>(std::max({a.size(), b.size(), std::size_t{1}}));
+  const bool holds = std::min(a.size(), b.size()) >= 3 &&
+                     (a.find(b) != std::string::npos || b.find(a) != std::string::npos);
+  return holds ? share / 2 : share;
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code < 0x20 || code == 0x7F) {
+      result += fmt::format("\\u{:04X}", code);
+      continue;
+    }
+    if (letter == '"' || letter == '\\') result += '\\';
+    result += letter;
+  }
+  return result + '"';
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return result;
+}
+
+std::vector<std::string> split_list(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t comma = std::min(text.find(',', start), text.size());
+    std::string_view part = text.substr(start, comma - start);
+    while (part.starts_with(' ')) part.remove_prefix(1);
+    while (part.ends_with(' ')) part.remove_suffix(1);
+    parts.emplace_back(part);
+    start = comma + 1;
+  }
+  return parts;
+}
+
+bool matches(std::string_view pattern, std::string_view name) {
+  std::size_t in_pattern = 0;
+  std::size_t in_name = 0;
+  std::size_t after_star = std::string_view::npos;
+  std::size_t star_end = 0;
+  while (in_name < name.size()) {
+    const bool more = in_pattern < pattern.size();
+    if (more && pattern[in_pattern] == '*') {
+      after_star = ++in_pattern;
+      star_end = in_name;
+    } else if (more && pattern[in_pattern] == '?') {
+      ++in_pattern;
+      ++in_name;
+      while (in_name < name.size() && continues_character(name[in_name])) ++in_name;
+    } else if (more && pattern[in_pattern] == name[in_name]) {
+      ++in_pattern;
+      ++in_name;
+    } else if (after_star != std::string_view::npos) {
+      in_pattern = after_star;
+      in_name = ++star_end;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', in_pattern) == std::string_view::npos;
+}
+
+std::string listed(std::span<const std::string> names) {
+  std::string result;
+  for (const std::string& name : names.first(std::min(names.size(), kMostListed))) {
+    result += (result.empty() ? "" : ", ") + in_quotes(name);
+  }
+  if (names.size() > kMostListed) result += fmt::format(" and {} more", names.size() - kMostListed);
+  return result;
+}
+
+std::string suggestion(std::string_view wanted, std::span<const std::string> known) {
+  if (known.empty()) return "there are none";
+  const auto unlike = [&](const std::string& name) { return difference(wanted, name); };
+  const std::string& nearest = *std::ranges::min_element(known, {}, unlike);
+  if (unlike(nearest) <= 0.5) return fmt::format("did you mean {}?", in_quotes(nearest));
+  return "choose from " + listed(known);
+}
+
+std::vector<std::size_t> find_names(std::string_view wanted, std::span<const std::string> names,
+                                    std::string_view kind) {
+  std::vector<std::size_t> equal;
+  std::vector<std::size_t> matching;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == wanted) equal.push_back(i);
+    if (matches(wanted, names[i])) matching.push_back(i);
+  }
+  if (!equal.empty()) return equal;
+  if (matching.empty()) {
+    fail(Fault::kUsage, "no {} named {}; {}", kind, in_quotes(wanted), suggestion(wanted, names));
+  }
+  return matching;
+}
+
+std::vector<std::size_t> find_all_names(std::span<const std::string> wanted,
+                                        std::span<const std::string> names, std::string_view kind) {
+  std::set<std::size_t> places;
+  for (const std::string& each : wanted) {
+    for (const std::size_t place : find_names(each, names, kind)) places.insert(place);
+  }
+  return {places.begin(), places.end()};
+}
+
+}  // namespace clothbake

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <limits>
+#include <span>
+
+namespace clothbake {
+
+using Vec3 = glm::vec3;
+using Vec4 = glm::vec4;
+using DVec3 = glm::dvec3;
+using DVec4 = glm::dvec4;
+using Matrix = glm::dmat4;
+
+using Index = std::uint32_t;
+using Triangle = std::array<Index, 3>;
+
+constexpr Index kNoIndex = std::numeric_limits<Index>::max();
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+inline float squared_length(const Vec3& vector) { return glm::dot(vector, vector); }
+
+/// `vector` at unit length, or `fallback` if it has no direction.
+inline Vec3 unit_or(const Vec3& vector, const Vec3& fallback) {
+  const float squared = squared_length(vector);
+  return std::isnormal(squared) ? vector / std::sqrt(squared) : fallback;
+}
+
+inline DVec3 transform_point(const Matrix& matrix, const DVec3& point) {
+  return {matrix * DVec4(point, 1.0)};
+}
+
+inline Matrix uniform_scale(double factor) { return {glm::dmat3(factor)}; }
+
+/// An axis-aligned box, empty until a point is added.
+struct Bounds {
+  Vec3 min{kInfinity};
+  Vec3 max{-kInfinity};
+};
+
+inline void include(Bounds& bounds, const Vec3& point) {
+  bounds.min = glm::min(bounds.min, point);
+  bounds.max = glm::max(bounds.max, point);
+}
+
+inline Bounds bounds_of(std::span<const Vec3> points) {
+  Bounds bounds;
+  for (const Vec3& point : points) include(bounds, point);
+  return bounds;
+}
+
+/// The length of the box's diagonal; 0 if it is empty.
+inline float diagonal(const Bounds& bounds) {
+  return bounds.min.x <= bounds.max.x ? glm::distance(bounds.min, bounds.max) : 0.0F;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,68 @@
+// Everything about a cloth that does not change while it moves. Built once, shared by solvers.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/base/block.h"
+#include "core/cloth/limits.h"
+#include "core/cloth/material.h"
+#include "core/cloth/partition.h"
+#include "core/cloth/springs.h"
+#include "core/geometry/surface.h"
+
+namespace clothbake {
+
+/// How often, at least, a solver should be told where the skin is. It is a multiple of the usual
+/// frame rates, which therefore all get the same cloth.
+constexpr double kStepsPerSecond = 120.0;
+
+/// The number of equal steps to take through `seconds`; 0 only if there is no time to pass.
+inline std::size_t steps_in(double seconds) {
+  if (seconds <= 1e-9) return 0;
+  return static_cast<std::size_t>(std::max(std::ceil(seconds * kStepsPerSecond - 1e-3), 1.0));
+}
+
+enum class Quality { kDraft, kNormal, kHigh };
+
+struct FabricSettings {
+  Material material;
+  bool tethers = true;  ///< Keep each particle within its rest distance of the nearest pin.
+  Quality quality = Quality::kNormal;
+  double substeps_per_second = 0.0;  ///< 0: chosen from `quality`, the mesh and the material.
+};
+
+/// Quads with no corner in common.
+struct Batch {
+  /// For each corner and lane, where the particle starts in an array of floats: 4 × its slot.
+  std::array<std::array<Index, kBlockSize>, 4> corners;
+  Springs<FloatBlock> springs;
+};
+
+/// The `Limits` of a block of slots, in metres. All are finite, and the semi-axes are above 0.
+struct LimitBlock {
+  FloatBlock along;
+  FloatBlock across;
+  FloatBlock sphere_radius;
+  FloatBlock sphere_distance;
+  FloatBlock tether_length;
+};
+
+struct Fabric {
+  Material material;
+  double substeps_per_second = 0.0;
+  Partition partition;
+  std::vector<float> inverse_masses;  ///< For each slot, in 1/kg; 0 if it is pinned or spare.
+  std::vector<Index> anchors;         ///< For each slot, the point that its tether is tied to.
+  std::vector<LimitBlock> limits;     ///< For each block of slots.
+  std::vector<std::vector<Index>> pinned_slots;  ///< For each part; its spare slots too.
+  /// For each cover and each node of the partition: the quads that no lower node holds.
+  std::array<std::vector<std::vector<Batch>>, kCovers> batches;
+};
+
+/// `sheet` is the rest shape in metres, and has a triangle at least. `limits` has one entry for
+/// each of its points.
+Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
+                   const FabricSettings& settings);
+
+}  // namespace clothbake

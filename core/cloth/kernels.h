@@ -1,0 +1,47 @@
+// The solver's vector kernels. They own no memory, and give the same bits on every target.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/cloth/fabric.h"
+
+namespace clothbake {
+
+/// Four floats for each slot of a block: x, y, z, and for positions the inverse mass. A sweep
+/// fetches a particle with one load.
+struct alignas(64) ParticleBlock : std::array<float, 4 * kBlockSize> {};
+
+/// A run of blocks of the solver's state.
+struct Particles {
+  std::span<ParticleBlock> positions;
+  /// Where each particle would be had nothing corrected it since it last moved.
+  std::span<ParticleBlock> predictions;
+  /// Metres a substep. Kept apart, since a difference of positions would round gravity away.
+  std::span<ParticleBlock> velocities;
+};
+
+/// Where the skin is, for a block of slots.
+struct SkinBlock {
+  VectorBlock position;
+  VectorBlock normal;
+  VectorBlock anchor;  ///< The position of the pin that the slot is tethered to.
+};
+
+/// Adds the corrections to the velocities, sets each to `kept` × itself + `gain`, and moves on.
+void integrate(const Particles& particles, float kept, const Vec3& gain);
+
+/// Corrects `positions` (all slots) towards each quad's rest shape, one batch after another.
+/// `effort` is (the substep / the substep that the springs were made for)², up to about 1.
+void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort);
+
+/// Moves particles back within their tethers and limits, around a skin that is `progress` of the
+/// way between `from` and `to`. To be called once in each round of the covers.
+void apply_limits(const Particles& particles, std::span<const LimitBlock> limits,
+                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress);
+
+/// Gives `weight` × each particle's offset from the skin, changed so that both limits hold.
+void limited_offsets(std::span<const ParticleBlock> positions, std::span<const LimitBlock> limits,
+                     std::span<const SkinBlock> skin, float weight, std::span<VectorBlock> offsets);
+
+}  // namespace clothbake

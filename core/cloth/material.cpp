@@ -1,0 +1,43 @@
+#include "core/cloth/material.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "core/base/portable_math.h"
+#include "core/base/tune.h"
+
+namespace clothbake {
+namespace {
+
+constexpr double kHalfStiffModulus = 20.0;  ///< N/m at a stretching stiffness of 0.5.
+constexpr double kRigidModulus = 1e7;       ///< N/m; past what any substep rate resolves.
+constexpr double kAirResistance = 0.3;      ///< N/m² for each m/s.
+
+}  // namespace
+
+double stretch_modulus(const Material& material) {
+  const double stiffness = material.stretching_stiffness;
+  return kHalfStiffModulus * stiffness / (1.0 - stiffness + kHalfStiffModulus / kRigidModulus);
+}
+
+// Real cloth buckles within a cell under Euler's load. Edges that could not shorten in its stead
+// would lock a coarse mesh into a lampshade.
+double compression_modulus(const Material& material, double cell_size) {
+  const double buckling_load =
+      std::numbers::pi * std::numbers::pi * bending_rigidity(material) / (cell_size * cell_size);
+  const double least = tune("CMIN", 100.0) * material.density;
+  return std::min(stretch_modulus(material), std::max(buckling_load / tune("CSTRAIN", 0.02), least));
+}
+
+double bending_rigidity(const Material& material) {
+  const double stiffness = material.bending_stiffness;
+  return tune("B", 1e-4) * 125 * stiffness * stiffness * stiffness;
+}
+
+double velocity_kept(const Material& material, double seconds) {
+  return portable::pow(1.0 - material.damping, seconds / 0.1);
+}
+
+double air_friction(const Material& material) { return kAirResistance / material.density; }
+
+}  // namespace clothbake

@@ -1,0 +1,28 @@
+// What a cloth is made of, and the physical quantities that its settings stand for.
+#pragma once
+
+namespace clothbake {
+
+struct Material {
+  double stretching_stiffness = 1.0;  ///< Above 0, up to 1: as stiff as the solver can make it.
+  double bending_stiffness = 0.2;     ///< 0 (none) to 1 (leather).
+  double damping = 0.1;               ///< The share of its velocity lost in 0.1 s.
+  double density = 0.15;              ///< kg/m².
+};
+
+/// N/m: the tension that would double the cloth's length.
+double stretch_modulus(const Material& material);
+
+/// N/m: the same for pushing, in a mesh with cells `cell_size` metres wide.
+double compression_modulus(const Material& material, double cell_size);
+
+/// N·m: the bending moment for each metre of width and each unit of curvature.
+double bending_rigidity(const Material& material);
+
+/// The share of its velocity that the cloth keeps after `seconds`.
+double velocity_kept(const Material& material, double seconds);
+
+/// 1/s: the acceleration from air friction for each m/s of the character's speed.
+double air_friction(const Material& material);
+
+}  // namespace clothbake

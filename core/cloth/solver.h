@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/cloth/fabric.h"
+#include "core/cloth/kernels.h"
+
+namespace clothbake {
+
+/// Where the skin holds each point of the sheet, in metres. Floats are finest near zero, so the
+/// origin should travel with the cloth.
+struct SkinTargets {
+  std::span<const Vec3> positions;
+  std::span<const Vec3> normals;  ///< At unit length.
+};
+
+/// What acts alike on every free particle during a step.
+struct Forces {
+  DVec3 kick{0.0};          ///< m/s, added at the start: the inertia felt in a moving frame.
+  DVec3 acceleration{0.0};  ///< m/s².
+  DVec3 drift{0.0};         ///< m/s: the velocity that damping leads towards.
+  double calm = 0.0;        ///< 1/s: damping beyond the material's.
+};
+
+/// A fabric in motion.
+class Solver {
+ public:
+  /// Starts on the skin, at rest. `fabric` must outlive the solver.
+  Solver(const Fabric& fabric, const SkinTargets& skin);
+
+  /// Advances by `seconds`, during which the skin moves straight to `skin`.
+  void step(double seconds, const SkinTargets& skin, const Forces& forces);
+
+  /// Each point's offset from the skin, scaled by `weight` (0 to 1). Both limits hold for the
+  /// result, and pinned points have none.
+  [[nodiscard]] std::vector<Vec3> offsets(float weight) const;
+
+ private:
+  [[nodiscard]] Particles particles_of(std::size_t part);
+  void read_skin(std::size_t part, const SkinTargets& skin);
+  void place_pins(std::size_t part, float progress);
+
+  const Fabric& fabric_;
+  double substep_;  ///< Seconds: the unit of `velocities_`.
+  std::vector<ParticleBlock> positions_;
+  std::vector<ParticleBlock> predictions_;
+  std::vector<ParticleBlock> velocities_;
+  std::vector<SkinBlock> skin_before_;
+  std::vector<SkinBlock> skin_;
+};
+
+}  // namespace clothbake

@@ -1,0 +1,122 @@
+#include "core/cloth/springs.h"
+
+#include <algorithm>
+
+#include "core/base/tune.h"
+
+namespace clothbake {
+namespace {
+
+/// A rest length so great that the edge pushes with no force at all.
+constexpr float kSlack = 1e30F;
+
+/// A triangle thinner than this share of its base has no direction to bend from.
+constexpr double kThinnest = 1e-3;
+
+/// The most of its error that a hinge mends at a turn. Since it waits three substeps for the
+/// next, more would overshoot.
+#define kLargestShare tune("FMAX", 0.4)
+
+/// One triangle of a hinge, seen from the shared edge.
+struct Wing {
+  double along = 0.0;   ///< Where the tip's foot is: 0 at the edge's start, 1 at its end.
+  double height = 0.0;  ///< Metres.
+  DVec3 outward{0.0};   ///< From the foot to the tip, at unit length.
+};
+
+Wing make_wing(const DVec3& edge, const DVec3& tip) {
+  const double along = glm::dot(tip, edge) / glm::dot(edge, edge);
+  const DVec3 rise = tip - edge * along;
+  const double height = glm::length(rise);
+  return {along, height, rise / height};
+}
+
+/// The share of its error that a hinge must mend at each turn, if hinges did not interact.
+double ideal_share(const Hinge& hinge, double substep) {
+  return kCovers * substep * substep * hinge.stiffness * hinge.mobility;
+}
+
+}  // namespace
+
+Hinge make_hinge(const Quad& quad, const RestState& rest, const Material& material) {
+  if (is_lone_triangle(quad)) return {};
+  const auto from_start = [&](std::size_t corner) {
+    return DVec3(rest.points[quad[corner]]) - DVec3(rest.points[quad[0]]);
+  };
+  const auto weight = [&](std::size_t corner) { return rest.inverse_masses[quad[corner]]; };
+  const DVec3 edge = from_start(1);
+  const double length = glm::length(edge);
+  const Wing c = make_wing(edge, from_start(2));
+  const Wing d = make_wing(edge, from_start(3));
+  if (!(c.height > kThinnest * length && d.height > kThinnest * length)) return {};
+
+  const DVec3 sum = c.outward + d.outward;
+  const DVec3 normal = glm::cross(edge / length, c.outward - d.outward);
+  const double sine = std::copysign(glm::length(sum) / 2, glm::dot(sum, normal));
+  const double left = 1 / c.height;
+  const double right = 1 / d.height;
+  const double shift = c.along * left + d.along * right;
+  const double start = shift - left - right;
+
+  // The hinge stands for the cloth on both sides of it, but a clamped triangle cannot bend.
+  const bool edge_is_pinned = weight(0) == 0 && weight(1) == 0;
+  const double span = (edge_is_pinned && weight(2) == 0 ? 0 : c.height / 2) +
+                      (edge_is_pinned && weight(3) == 0 ? 0 : d.height / 2);
+  if (span == 0) return {};
+  return {.left = static_cast<float>(left),
+          .right = static_cast<float>(right),
+          .shift = static_cast<float>(shift),
+          .cosine = static_cast<float>(glm::length(normal) / 2),
+          .sine = static_cast<float>(sine / length),
+          .stiffness = static_cast<float>(bending_rigidity(material) * length / span),
+          .mobility = static_cast<float>(weight(0) * start * start + weight(1) * shift * shift +
+                                         weight(2) * left * left + weight(3) * right * right)};
+}
+
+double substep_rate_for(const Hinge& hinge) {
+  return std::sqrt(ideal_share(hinge, 1.0) / tune("FRATE", 0.4));
+}
+
+Springs<float> make_springs(const Quad& quad, const RestState& rest, const Material& material,
+                            double substep) {
+  Springs<float> springs = slack_springs();
+  float longest_squared = 0.0F;
+  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
+    const auto [from, to] = kQuadEdges[edge];
+    if (quad[to] == kNoIndex) continue;
+    springs.rest_squared[edge] = squared_length(rest.points[quad[to]] - rest.points[quad[from]]);
+    longest_squared = std::max(longest_squared, springs.rest_squared[edge]);
+  }
+
+  // Each triangle gives each of its edges a spring of modulus × area / length².
+  const auto wing_area = [&](Index tip) { return area(rest.points, {quad[0], quad[1], tip}); };
+  const double mean_area = std::max<double>(
+      (wing_area(quad[2]) + wing_area(quad[is_lone_triangle(quad) ? 2 : 3])) / 2,
+      0.05 * longest_squared);
+  const auto give = [&](double modulus) {
+    return static_cast<float>(std::min(1 / (modulus * mean_area * substep * substep), 1e30));
+  };
+  springs.stretch_give = give(stretch_modulus(material));
+  springs.compression_give = give(compression_modulus(material, std::sqrt(2 * mean_area)));
+
+  const Hinge hinge = make_hinge(quad, rest, material);
+  if (hinge.stiffness == 0 || hinge.mobility == 0) return springs;
+  // Solved one after another, hinges act stiffer than their share says, by about half of it.
+  const double ideal = ideal_share(hinge, substep);
+  const double share = std::min(ideal / (1 + tune("COMP", 0.0) * ideal), kLargestShare);
+  springs.left = hinge.left;
+  springs.right = hinge.right;
+  springs.shift = hinge.shift;
+  springs.cosine = static_cast<float>(hinge.cosine * share / hinge.mobility);
+  springs.sine = static_cast<float>(hinge.sine * share / hinge.mobility);
+  return springs;
+}
+
+Springs<float> slack_springs() {
+  Springs<float> springs{};
+  springs.rest_squared.fill(kSlack);
+  springs.stretch_give = springs.compression_give = 1.0F;
+  return springs;
+}
+
+}  // namespace clothbake

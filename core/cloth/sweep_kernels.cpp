@@ -1,0 +1,131 @@
+// Macklin et al., "Small steps in physics simulation", 2019: one position-based sweep a substep.
+#include "core/base/tune.h"
+#include "core/cloth/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/cloth/sweep_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/cloth/particles-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace clothbake::HWY_NAMESPACE {
+namespace {
+
+/// Edges are corrected by this much of their error. From 4/3 on, a lone edge would ring.
+#define kOverRelaxation static_cast<float>(tune("OMEGA", 1.2))
+
+struct Give {
+  Float stretch;
+  Float compression;
+  Float omega;
+};
+
+/// (length² - rest²) / (length² + rest²) is the strain near rest, stays within ±1 far from it,
+/// and needs no square root.
+HWY_INLINE void solve_edge(Particle& a, Particle& b, Float rest_squared, const Give& give) {
+  const Vector edge = b.position - a.position;
+  const Float squared = dot(edge, edge);
+  const Float compliance = hn::IfThenElse(squared < rest_squared, give.compression, give.stretch);
+  const Float mobility = mul_add(rest_squared, compliance, a.weight + b.weight);
+  const Float pull =
+      (squared - rest_squared) * give.omega / ((squared + rest_squared) * mobility);
+  a.position = add_scaled(a.position, edge, pull * a.weight);
+  b.position = sub_scaled(b.position, edge, pull * b.weight);
+}
+
+/// `bent` is 2 sin(angle / 2) and `normal` 2 cos(angle / 2) along the bisector, so that `error`
+/// is 2 sin((angle - rest angle) / 2) along it.
+HWY_INLINE void solve_hinge(Particle& a, Particle& b, Particle& c, Particle& d,
+                            const Springs<FloatBlock>& springs, std::size_t lane, Float effort) {
+  const Float left = load(springs.left, lane);
+  const Float right = load(springs.right, lane);
+  const Float shift = load(springs.shift, lane);
+  const Vector edge = b.position - a.position;
+  const Vector to_c = (c.position - a.position) * left;
+  const Vector to_d = d.position - a.position;
+  const Vector bent = sub_scaled(add_scaled(to_c, to_d, right), edge, shift);
+  const Vector normal = cross(edge, sub_scaled(to_c, to_d, right));
+
+  // A stretched edge lengthens `normal`; unchecked, that could feed on itself.
+  const Float rest_squared = load(springs.rest_squared[4], lane);
+  const Float unstretch = (rest_squared + rest_squared) / (dot(edge, edge) + rest_squared);
+  const Vector error = sub_scaled(bent * (load(springs.cosine, lane) * effort), normal,
+                                  load(springs.sine, lane) * effort * unstretch);
+  a.position = sub_scaled(a.position, error, a.weight * (shift - left - right));
+  b.position = add_scaled(b.position, error, b.weight * shift);
+  c.position = sub_scaled(c.position, error, c.weight * left);
+  d.position = sub_scaled(d.position, error, d.weight * right);
+}
+
+}  // namespace
+
+void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
+  float* const particles = positions.front().data();
+  const Float softening = all(kOverRelaxation / effort);
+  const Float omega = all(kOverRelaxation);
+  for (const Batch& batch : batches) {
+    const Springs<FloatBlock>& springs = batch.springs;
+    for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
+      Particle a = gather(particles, &batch.corners[0][lane]);
+      Particle b = gather(particles, &batch.corners[1][lane]);
+      Particle c = gather(particles, &batch.corners[2][lane]);
+      Particle d = gather(particles, &batch.corners[3][lane]);
+
+      solve_hinge(a, b, c, d, springs, lane, all(effort));
+      const Give outer{load(springs.stretch_give, lane) * softening,
+                       load(springs.compression_give, lane) * softening, omega};
+      solve_edge(a, c, load(springs.rest_squared[0], lane), outer);
+      solve_edge(b, d, load(springs.rest_squared[1], lane), outer);
+      solve_edge(b, c, load(springs.rest_squared[2], lane), outer);
+      solve_edge(a, d, load(springs.rest_squared[3], lane), outer);
+      // The shared edge has the springs of both triangles.
+      const Give shared{outer.stretch * all(0.5F), outer.compression * all(0.5F), omega};
+      solve_edge(a, b, load(springs.rest_squared[4], lane), shared);
+
+      scatter(c, particles, &batch.corners[2][lane]);
+      scatter(d, particles, &batch.corners[3][lane]);
+      scatter(a, particles, &batch.corners[0][lane]);
+      scatter(b, particles, &batch.corners[1][lane]);
+    }
+  }
+}
+
+void integrate(const Particles& particles, float kept, const Vec3& gain) {
+  FloatBlock gains{};  // Laid out like the particles. The inverse masses gain nothing.
+  for (std::size_t i = 0; i < kBlockSize; ++i) gains[i] = Vec4(gain, 0.0F)[static_cast<int>(i % 4)];
+  for (std::size_t block = 0; block < particles.positions.size(); ++block) {
+    float* const positions = particles.positions[block].data();
+    float* const predictions = particles.predictions[block].data();
+    float* const velocities = particles.velocities[block].data();
+    for (std::size_t i = 0; i < 4 * kBlockSize; i += kLanes) {
+      const Float position = hn::Load(Tag(), positions + i);
+      const Float correction = position - hn::Load(Tag(), predictions + i);
+      const Float velocity = mul_add(hn::Load(Tag(), velocities + i) + correction, all(kept),
+                                     load(gains, i % kBlockSize));
+      hn::Store(velocity, Tag(), velocities + i);
+      hn::Store(position + velocity, Tag(), positions + i);
+      hn::Store(position + velocity, Tag(), predictions + i);
+    }
+  }
+}
+
+}  // namespace clothbake::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace clothbake {
+
+HWY_EXPORT(sweep);
+HWY_EXPORT(integrate);
+
+void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
+  HWY_DYNAMIC_DISPATCH(sweep)(batches, positions, effort);
+}
+
+void integrate(const Particles& particles, float kept, const Vec3& gain) {
+  HWY_DYNAMIC_DISPATCH(integrate)(particles, kept, gain);
+}
+
+}  // namespace clothbake
+#endif

@@ -1,0 +1,51 @@
+#include "core/geometry/surface.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace clothbake {
+
+std::vector<Vec3> point_normals(std::span<const Vec3> points, std::span<const Triangle> triangles) {
+  std::vector<Vec3> normals(points.size(), Vec3(0));
+  for (const Triangle& triangle : triangles) {
+    const Vec3 face = area_vector(points, triangle);
+    for (const Index corner : triangle) normals[corner] += face;
+  }
+  for (Vec3& normal : normals) normal = unit_or(normal, {0, 1, 0});
+  return normals;
+}
+
+std::vector<Index> connected_pieces(std::size_t point_count, std::span<const Triangle> triangles) {
+  std::vector<Index> parent(point_count);
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](Index point) {
+    while (parent[point] != point) point = parent[point] = parent[parent[point]];
+    return point;
+  };
+  for (const auto& [a, b, c] : triangles) {
+    const Triangle roots{root(a), root(b), root(c)};
+    for (const Index each : roots) parent[each] = std::ranges::min(roots);
+  }
+  for (Index point = 0; point < parent.size(); ++point) parent[point] = root(point);
+  return parent;
+}
+
+std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle> triangles) {
+  std::vector<bool> used(point_count, false);
+  for (const auto& [a, b, c] : triangles) used[a] = used[b] = used[c] = true;
+  return used;
+}
+
+std::vector<float> longest_edges(const Surface& surface) {
+  std::vector<float> longest(surface.points.size(), 0.0F);
+  for (const auto& [a, b, c] : surface.triangles) {
+    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
+      const float length = glm::distance(surface.points[from], surface.points[to]);
+      longest[from] = std::max(longest[from], length);
+      longest[to] = std::max(longest[to], length);
+    }
+  }
+  return longest;
+}
+
+}  // namespace clothbake

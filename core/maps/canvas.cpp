@@ -1,0 +1,89 @@
+#include "core/maps/canvas.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/skin/bind_shape.h"
+
+namespace clothbake {
+namespace {
+
+/// Metres from the origin. Far past any character, and small enough to be cubed in a float.
+constexpr float kLargestCoordinate = 1e9F;
+
+std::vector<bool> choose_primitives(const Mesh& mesh, std::span<const std::string> materials) {
+  std::vector<bool> chosen(mesh.primitives.size(), materials.empty());
+  std::vector<std::string> names;
+  for (const Primitive& primitive : mesh.primitives) names.push_back(primitive.material);
+  for (const std::size_t primitive : find_all_names(materials, names, "material")) {
+    chosen[primitive] = true;
+  }
+  return chosen;
+}
+
+}  // namespace
+
+Canvas make_canvas(const Scene& scene, Index node, std::span<const std::string> materials,
+                   double metres_per_unit) {
+  return within("mesh " + in_quotes(scene.nodes[node].name), [&] {
+    const Mesh& mesh = mesh_of(scene, node);
+    Shape shape = placed(mesh.shape, uniform_scale(metres_per_unit) * bind_placement(scene, node));
+    for (const Vec3& position : shape.positions) {
+      if (!(glm::length(position) < kLargestCoordinate)) {
+        fail(Fault::kInput, "its bind shape reaches past {:g} m; check the nodes' scales",
+             kLargestCoordinate);
+      }
+    }
+    Weld seams = weld(shape.positions);
+    Canvas canvas{scene, node, metres_per_unit, std::move(shape), std::move(seams),
+                  choose_primitives(mesh, materials), {}};
+    for (const Index vertex : canvas.weld.first_vertex) {
+      canvas.surface.points.push_back(canvas.shape.positions[vertex]);
+    }
+    canvas.surface.triangles = welded_triangles(triangles_where(canvas, true), canvas.weld.point_of);
+    return canvas;
+  });
+}
+
+void require_triangles(const Canvas& canvas) {
+  if (canvas.surface.triangles.empty()) {
+    fail(Fault::kUsage, "mesh {} cannot be cloth: it has no triangles, or is scaled to nothing",
+         in_quotes(name_of(canvas)));
+  }
+}
+
+std::vector<Triangle> triangles_where(const Canvas& canvas, bool chosen) {
+  const Mesh& mesh = mesh_of(canvas);
+  std::vector<Triangle> triangles;
+  for (std::size_t primitive = 0; primitive < mesh.primitives.size(); ++primitive) {
+    if (canvas.chosen[primitive] != chosen) continue;
+    const std::span<const Triangle> own = triangles_of(mesh, mesh.primitives[primitive]);
+    triangles.insert(triangles.end(), own.begin(), own.end());
+  }
+  return triangles;
+}
+
+std::vector<bool> sewn_points(const Canvas& canvas) {
+  const std::vector<bool> in_chosen = used_points(canvas.surface.points.size(), canvas.surface.triangles);
+  std::vector<bool> sewn(in_chosen.size(), false);
+  for (const Triangle& triangle : triangles_where(canvas, false)) {
+    for (const Index vertex : triangle) {
+      const Index point = canvas.weld.point_of[vertex];
+      sewn[point] = in_chosen[point];
+    }
+  }
+  return sewn;
+}
+
+Vec3 body_axis(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  const std::vector<Matrix> pose = bind_pose(scene);
+  const Index skin = skin_carrying(scene, canvas.node);
+  if (skin == kNoIndex) return pose[canvas.node][3] * canvas.metres_per_unit;
+  DVec4 sum(0.0);
+  for (const Index joint : scene.skins[skin].joints) sum += pose[joint][3];
+  return sum / sum.w * canvas.metres_per_unit;
+}
+
+}  // namespace clothbake

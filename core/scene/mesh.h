@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/vectors.h"
+
+namespace clothbake {
+
+/// What deformation changes. `normals` and `tangents` are empty, or have one entry a position.
+struct Shape {
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;
+  std::vector<Vec3> tangents;
+};
+
+/// A run of a mesh's vertices and triangles with one material.
+struct Primitive {
+  Index first_vertex = 0;
+  Index vertex_count = 0;
+  Index first_triangle = 0;
+  Index triangle_count = 0;  ///< 0 for points and lines.
+  std::string material;
+  bool has_normals = false;  ///< If not, its entries among the mesh's normals are zero.
+  bool has_tangents = false;
+};
+
+struct Influence {
+  Index joint = 0;  ///< A place in the skin's list of joints.
+  float weight = 0.0F;
+};
+
+/// Painted values, a colour set or a UV set.
+struct Attribute {
+  std::string name;
+  std::size_t channels = 1;
+  std::vector<float> values;       ///< `channels` for each vertex; 0 where a primitive has none.
+  std::vector<bool> in_primitive;  ///< For each primitive, whether it has the attribute.
+};
+
+/// All of a mesh's primitives, with their vertices in the file's order, one run after another.
+struct Mesh {
+  Shape shape;
+  std::vector<float> tangent_signs;  ///< +1 or -1 for each tangent.
+  std::vector<Triangle> triangles;
+  std::vector<Primitive> primitives;
+  std::size_t influences_per_vertex = 0;
+  /// A vertex's weights sum to 1, or are all 0 if it goes with the mesh's node.
+  std::vector<Influence> influences;
+  std::vector<Shape> morph_targets;  ///< Offsets. Any of a target's three lists may be empty.
+  std::vector<Attribute> attributes;
+};
+
+inline std::size_t vertex_count(const Mesh& mesh) { return mesh.shape.positions.size(); }
+
+inline std::span<const Influence> influences_of(const Mesh& mesh, std::size_t vertex) {
+  return std::span(mesh.influences)
+      .subspan(vertex * mesh.influences_per_vertex, mesh.influences_per_vertex);
+}
+
+inline std::span<const Triangle> triangles_of(const Mesh& mesh, const Primitive& primitive) {
+  return std::span(mesh.triangles).subspan(primitive.first_triangle, primitive.triangle_count);
+}
+
+/// The primitive's share of a list with one entry for each of the mesh's vertices.
+template <class Values>
+auto vertices_of(Values& values, const Primitive& primitive) {
+  return std::span(values).subspan(primitive.first_vertex, primitive.vertex_count);
+}
+
+}  // namespace clothbake

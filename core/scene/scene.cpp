@@ -1,0 +1,79 @@
+#include "core/scene/scene.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+
+namespace clothbake {
+namespace {
+
+Index first_skin_with(const Scene& scene, Index joint) {
+  for (Index skin = 0; skin < scene.skins.size(); ++skin) {
+    const std::vector<Index>& joints = scene.skins[skin].joints;
+    if (std::ranges::find(joints, joint) != joints.end()) return skin;
+  }
+  return kNoIndex;
+}
+
+}  // namespace
+
+std::vector<std::string> node_names(const Scene& scene, std::span<const Index> nodes) {
+  std::vector<std::string> names;
+  for (const Index node : nodes) names.push_back(scene.nodes[node].name);
+  return names;
+}
+
+std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted) {
+  const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
+  std::vector<Index> nodes;
+  for (const std::size_t place : find_all_names(wanted, names, "mesh node")) {
+    nodes.push_back(scene.mesh_nodes[place]);
+  }
+  return nodes;
+}
+
+Index find_node(const Scene& scene, const std::string& name) {
+  Index found = kNoIndex;
+  for (Index node = 0; node < scene.nodes.size(); ++node) {
+    if (scene.nodes[node].name != name) continue;
+    if (first_skin_with(scene, node) != kNoIndex) return node;
+    found = std::min(found, node);
+  }
+  if (found == kNoIndex) {
+    fail(Fault::kUsage, "no node named {}; {}", in_quotes(name),
+         suggestion(name, node_names(scene, scene.parents_first)));
+  }
+  return found;
+}
+
+std::size_t depth_of(const Scene& scene, Index node) {
+  std::size_t depth = 0;
+  for (; node != kNoIndex; node = scene.nodes[node].parent) ++depth;
+  return depth;
+}
+
+Index common_ancestor(const Scene& scene, Index a, Index b) {
+  std::size_t depth_a = depth_of(scene, a);
+  std::size_t depth_b = depth_of(scene, b);
+  while (a != b) {
+    if (depth_a >= depth_b) {
+      a = scene.nodes[a].parent;
+      --depth_a;
+    } else {
+      b = scene.nodes[b].parent;
+      --depth_b;
+    }
+  }
+  return a;
+}
+
+Index skin_carrying(const Scene& scene, Index node) {
+  Index skin = scene.nodes[node].skin;
+  for (; skin == kNoIndex && node != kNoIndex; node = scene.nodes[node].parent) {
+    skin = first_skin_with(scene, node);
+  }
+  return skin;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,83 @@
+// A character as plain data, in its file's units. Readers check every index and length in it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/scene/mesh.h"
+
+namespace clothbake {
+
+struct Transform {
+  DVec3 translation{0.0};
+  DVec4 rotation{0.0, 0.0, 0.0, 1.0};  ///< A quaternion: x, y, z, w.
+  DVec3 scale{1.0};
+};
+
+struct Node {
+  std::string name;  ///< Never empty, but not always unique.
+  Index parent = kNoIndex;
+  Transform transform;
+  std::optional<Matrix> matrix;  ///< Stands in for `transform`; no clip moves such a node.
+  Index mesh = kNoIndex;
+  Index skin = kNoIndex;
+  std::vector<float> morph_weights;  ///< One for each of the mesh's morph targets.
+};
+
+struct Skin {
+  std::vector<Index> joints;  ///< Nodes; at least one.
+  std::vector<Matrix> inverse_bind_matrices;
+};
+
+enum class Property { kTranslation, kRotation, kScale, kMorphWeights };
+enum class Interpolation { kStep, kLinear, kCubicSpline };
+
+struct Channel {
+  Index node = 0;
+  Property property = Property::kTranslation;
+  Interpolation interpolation = Interpolation::kLinear;
+  std::vector<float> times;  ///< Seconds, in order; at least one.
+  /// The numbers of each key. A cubic spline has three sets: in-tangent, value and out-tangent.
+  std::vector<float> values;
+};
+
+struct Clip {
+  std::string name;       ///< Never empty.
+  double duration = 0.0;  ///< Seconds from 0 to the last key.
+  std::vector<Channel> channels;
+};
+
+struct Scene {
+  std::vector<Node> nodes;
+  std::vector<Index> parents_first;  ///< Every node, after its parent.
+  std::vector<Index> mesh_nodes;     ///< Those that are shown, by name (bytes) and then index.
+  std::vector<Mesh> meshes;
+  std::vector<Skin> skins;
+  std::vector<Clip> clips;
+};
+
+inline const Mesh& mesh_of(const Scene& scene, Index node) {
+  return scene.meshes[scene.nodes[node].mesh];
+}
+
+/// The names of `nodes`.
+std::vector<std::string> node_names(const Scene& scene, std::span<const Index> nodes);
+
+/// The mesh nodes that any of the names or patterns in `wanted` finds, in the scene's order.
+std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted);
+
+/// The node called `name`. Among several, a joint wins, and then the first.
+Index find_node(const Scene& scene, const std::string& name);
+
+/// The number of nodes from `node` up to its root, both included.
+std::size_t depth_of(const Scene& scene, Index node);
+
+/// The nearest node that is at or above both; kNoIndex if there is none.
+Index common_ancestor(const Scene& scene, Index a, Index b);
+
+/// The node's own skin or, for a rigid mesh, the first with its nearest bone; or kNoIndex.
+Index skin_carrying(const Scene& scene, Index node);
+
+}  // namespace clothbake

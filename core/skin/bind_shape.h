@@ -1,0 +1,21 @@
+// The bind shape is a mesh as it was modelled, upright and at world size. Files do not say where
+// that is, and the pose stored in their nodes can be far from it.
+#pragma once
+
+#include <vector>
+
+#include "core/scene/scene.h"
+
+namespace clothbake {
+
+/// The matrix that takes the vertices of the mesh at `node` to its bind shape, in the file's units.
+Matrix bind_placement(const Scene& scene, Index node);
+
+/// Where each node is in the bind pose. One that is not a joint keeps its stored place relative
+/// to its parent.
+std::vector<Matrix> bind_pose(const Scene& scene);
+
+/// `shape` moved by `matrix`, with unit normals and no tangents.
+Shape placed(const Shape& shape, const Matrix& matrix);
+
+}  // namespace clothbake

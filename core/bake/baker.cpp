@@ -44,7 +44,8 @@ void advance(const Scene& scene, const Take& take, double time, Moment& now,
 bool is_writable(std::span<const Vec3> vectors) {
   std::size_t within_range = 0;
   for (const Vec3& vector : vectors) {
-    within_range += static_cast<std::size_t>(squared_length(vector) < kLargestCoordinate * kLargestCoordinate);
+    within_range +=
+        static_cast<std::size_t>(squared_length(vector) < kLargestCoordinate * kLargestCoordinate);
   }
   return within_range == vectors.size();
 }
@@ -66,8 +67,13 @@ Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
   });
 }
 
+double Baker::work_in(const Take& take) const {
+  const double preroll = garments_.empty() ? 0.0 : settings_.timing.preroll * take.fps;
+  return preroll + static_cast<double>(take.times.size());
+}
+
 void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
-                 const std::function<void()>& on_frame) const {
+                 const std::function<void(double)>& on_progress) const {
   Detail detail = Detail::kPositions;
   for (FrameSink* sink : sinks) {
     detail = std::max(detail, sink->detail());
@@ -80,6 +86,7 @@ void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
     simulations.emplace_back(scene_, garment, settings_)
         .preroll(now, moment_of(scene_, take, 1 / kStepsPerSecond));
   }
+  if (on_progress) on_progress(work_in(take) - static_cast<double>(take.times.size()));
 
   Frame frame{.time = 0.0, .meshes = std::vector<BakedMesh>(nodes_.size())};
   const auto bake_mesh = [&](std::size_t index, BakedMesh& mesh) {
@@ -107,7 +114,7 @@ void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
       for (std::size_t mesh = 0; mesh < nodes_.size(); ++mesh) bake_mesh(mesh, frame.meshes[mesh]);
       for (FrameSink* sink : sinks) sink->write(frame);
     }
-    if (on_frame) on_frame();
+    if (on_progress) on_progress(1.0);
   }
 }
 

@@ -21,9 +21,12 @@ class Baker {
   /// The garments among them.
   [[nodiscard]] const std::vector<Garment>& garments() const { return garments_; }
 
-  /// Simulates `take` afresh. Calls `on_frame` after each of its frames, written or not.
+  /// How much work `take` is, counted in frames; the pre-roll counts too.
+  [[nodiscard]] double work_in(const Take& take) const;
+
+  /// Simulates `take` afresh. Tells `on_progress` of each piece of work that it has done.
   void bake(const Take& take, std::span<FrameSink* const> sinks,
-            const std::function<void()>& on_frame = {}) const;
+            const std::function<void(double)>& on_progress = {}) const;
 
  private:
   const Scene& scene_;

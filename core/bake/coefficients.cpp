@@ -49,8 +49,9 @@ std::vector<Limits> point_limits(const Canvas& canvas, const ForCoefficients<Wei
   for (const Triangle& triangle : triangles_where(canvas, true)) {
     for (const Index vertex : triangle) {
       const Index point = canvas.weld.point_of[vertex];
-      const Limits own = make_limits(values[kMaxDistance][vertex], values[kBias][vertex],
-                                     values[kSphereRadius][vertex], values[kSphereDistance][vertex]);
+      const Limits own =
+          make_limits(values[kMaxDistance][vertex], values[kBias][vertex],
+                      values[kSphereRadius][vertex], values[kSphereDistance][vertex]);
       limits[point] = is_set[point] ? stricter(limits[point], own) : own;
       is_set[point] = true;
     }

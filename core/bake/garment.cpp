@@ -71,7 +71,8 @@ std::optional<Garment> make_garment(const Canvas& canvas, ClothSettings cloth,
   const Scene& scene = canvas.scene;
   if (cloth.name.empty()) cloth.name = name_of(canvas);
   const Index root = cloth.root.empty() ? default_root(scene, canvas.node)
-                                        : within(cloth.place + ": root", [&] { return find_node(scene, cloth.root); });
+                                        : within(cloth.place + ": root",
+                                                 [&] { return find_node(scene, cloth.root); });
   within(cloth.place, [&] { require_triangles(canvas); });
 
   Maps maps(canvas, named_maps, warnings);
@@ -125,7 +126,8 @@ std::vector<Garment> make_garments(const Scene& scene, const BakeSettings& setti
                                    Warnings& warnings) {
   std::vector<Garment> garments;
   for (const ClothSettings& cloth : settings.cloths) {
-    for (const Index node : within(cloth.place, [&] { return find_mesh_nodes(scene, cloth.meshes); })) {
+    for (const Index node :
+         within(cloth.place, [&] { return find_mesh_nodes(scene, cloth.meshes); })) {
       const Canvas canvas = within(cloth.place, [&] {
         return make_canvas(scene, node, cloth.materials, settings.metres_per_unit);
       });

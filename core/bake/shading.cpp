@@ -53,11 +53,13 @@ Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
     const Triangle corners{patch_of[a], patch_of[b], patch_of[c]};
     if (std::ranges::max(corners) == kNoIndex) continue;
     Triangle triangle{};
-    std::ranges::transform(corners, triangle.begin(), [&](Index patch) { return patches_[patch].particle; });
+    std::ranges::transform(corners, triangle.begin(),
+                           [&](Index patch) { return patches_[patch].particle; });
     if (area(sheet.surface.points, triangle) == 0) continue;
     // Wound to agree with the normals, so that doubled back faces add up rather than cancel.
     const Vec3 face = area_vector(sheet.surface.points, triangle);
-    if (glm::dot(face, normals[a] + normals[b] + normals[c]) < 0) std::swap(triangle[1], triangle[2]);
+    if (glm::dot(face, normals[a] + normals[b] + normals[c]) < 0)
+      std::swap(triangle[1], triangle[2]);
     for (const Index patch : corners) {
       patches_[patch].triangles.push_back(static_cast<Index>(triangles_.size()));
     }
@@ -66,11 +68,13 @@ Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
   std::erase_if(patches_, [](const Patch& patch) { return patch.triangles.empty(); });
 }
 
-void Shading::follow(std::span<const Vec3> before, std::span<const Vec3> after, Shape& shape) const {
+void Shading::follow(std::span<const Vec3> before, std::span<const Vec3> after,
+                     Shape& shape) const {
   if (shape.normals.empty()) return;
   const std::vector<Vec3> faces_before = area_vectors(before, triangles_);
   const std::vector<Vec3> faces_after = area_vectors(after, triangles_);
-  const auto axes_of = [&](const Patch& patch, std::span<const Vec3> points, std::span<const Vec3> faces) {
+  const auto axes_of = [&](const Patch& patch, std::span<const Vec3> points,
+                           std::span<const Vec3> faces) {
     Vec3 normal(0);
     for (const Index triangle : patch.triangles) normal += faces[triangle];
     const auto& [a, b, c] = triangles_[patch.triangles[0]];

@@ -62,7 +62,8 @@ Sheet make_sheet(const Canvas& canvas, std::span<const Limits> point_limits) {
   const std::vector<Triangle> triangles = spread(canvas.surface.triangles, is_needed);
 
   const Mesh& drawn = mesh_of(canvas);
-  const std::vector<bool> is_cloth = used_points(vertex_count(drawn), triangles_where(canvas, true));
+  const std::vector<bool> is_cloth =
+      used_points(vertex_count(drawn), triangles_where(canvas, true));
   Sheet sheet;
   std::vector<Index> particle_of(point_limits.size(), kNoIndex);
   std::vector<Index> first_vertices;

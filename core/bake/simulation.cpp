@@ -7,7 +7,7 @@
 namespace clothbake {
 namespace {
 
-constexpr double kGravity = 9.81;             ///< m/s².
+constexpr double kGravity = 9.81;  ///< m/s².
 constexpr double kNoiseValuesPerSecond = 3.0;
 constexpr double kPrerollCalm = 10.0;  ///< 1/s: about critical damping for a hanging garment.
 
@@ -28,7 +28,8 @@ void Simulation::preroll(const Moment& first, const Moment& next) {
   for (std::size_t step = 1; step <= steps; ++step) {
     throw_if_cancelled();
     const double progress = static_cast<double>(step) / static_cast<double>(steps);
-    solver_->step(seconds / static_cast<double>(steps), targets(first.pose, smoothstep(2 * progress)),
+    solver_->step(seconds / static_cast<double>(steps),
+                  targets(first.pose, smoothstep(2 * progress)),
                   {.acceleration = acceleration((progress - 1) * seconds, root_velocity),
                    .calm = kPrerollCalm});
   }
@@ -66,7 +67,8 @@ void Simulation::deform(double time, Shape& shape) const {
   std::vector<Vec3> offsets = solver_->offsets(weight);
   const auto units_per_metre = static_cast<float>(1 / settings_.metres_per_unit);
   for (const auto& [vertex, particle] : garment_.bindings) {
-    if (offsets[particle] != Vec3(0)) shape.positions[vertex] += offsets[particle] * units_per_metre;
+    if (offsets[particle] != Vec3(0))
+      shape.positions[vertex] += offsets[particle] * units_per_metre;
   }
   if (shape.normals.empty()) return;
   for (std::size_t particle = 0; particle < offsets.size(); ++particle) {

@@ -15,7 +15,8 @@ constexpr double kSlack = 1e-3;
 constexpr double kLongestTake = 36'000.0;
 
 Take plan_take(const Clip* clip, const Timing& timing) {
-  Take take{.clip = clip, .name = clip != nullptr ? clip->name : "pose", .fps = timing.fps, .times = {}};
+  Take take{
+      .clip = clip, .name = clip != nullptr ? clip->name : "pose", .fps = timing.fps, .times = {}};
   const double duration = timing.duration.value_or(clip != nullptr ? clip->duration : 0.0);
   double last = std::ceil(duration * timing.fps - kSlack);
   if (timing.end && (duration - *timing.end) * timing.fps > kSlack) {

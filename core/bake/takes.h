@@ -19,7 +19,9 @@ struct Take {
   std::size_t first_written = 0;  ///< Earlier frames are only simulated.
 };
 
-inline std::size_t written_frames(const Take& take) { return take.times.size() - take.first_written; }
+inline std::size_t written_frames(const Take& take) {
+  return take.times.size() - take.first_written;
+}
 
 /// The takes that `timing` asks for, in the order of the scene's clips. They point into `scene`.
 std::vector<Take> plan_takes(const Scene& scene, const Timing& timing);

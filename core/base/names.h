@@ -16,6 +16,14 @@ std::string in_quotes(std::string_view text);
 /// `text` with its ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 
+/// Whether a byte of UTF-8 belongs to the character that an earlier one began.
+inline bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+/// `text` without the spaces at its ends.
+std::string_view trimmed(std::string_view text);
+
 /// `text` split at its commas, without the spaces around each part.
 std::vector<std::string> split_list(std::string_view text);
 

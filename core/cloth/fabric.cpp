@@ -104,7 +104,8 @@ std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<cons
                  spare_slot);
       }
       for (std::size_t lane = members.size(); lane < kBlockSize; ++lane) {
-        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, slack_springs(), spare_slot);
+        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, slack_springs(),
+                 spare_slot);
       }
     }
   }
@@ -150,13 +151,15 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
     const Index point = partition.point_at[slot];
     LimitBlock& block = fabric.limits[slot / kBlockSize];
     if (point == kNoIndex || pinned[point]) {
-      fabric.pinned_slots[first_part(partition, common_node(partition, slot, slot))].push_back(slot);
+      fabric.pinned_slots[first_part(partition, common_node(partition, slot, slot))].push_back(
+          slot);
       set_lane(block, slot % kBlockSize, {kInfinity, kInfinity, 0.0F, 0.0F}, kInfinity);
       continue;
     }
     const bool tethered = settings.tethers && to_pins.source[point] != kNoIndex;
     if (tethered) fabric.anchors[slot] = to_pins.source[point];
-    fabric.inverse_masses[slot] = static_cast<float>(1 / (areas[point] * settings.material.density));
+    fabric.inverse_masses[slot] =
+        static_cast<float>(1 / (areas[point] * settings.material.density));
     set_lane(block, slot % kBlockSize, limits[point],
              tethered ? tether_length(sheet, to_pins, point, cell_size) : kInfinity);
   }
@@ -165,8 +168,8 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
   const RestState rest{slots.points, fabric.inverse_masses};
   const Covers covers = make_covers(slots);
   const float reach = furthest(to_pins);
-  const double rate = choose_substep_rate(settings, covers, rest, cell_size,
-                                          reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2);
+  const double rate = choose_substep_rate(
+      settings, covers, rest, cell_size, reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2);
   const double one_round_a_step = kCovers * kStepsPerSecond;
   fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
   for (std::size_t cover = 0; cover < kCovers; ++cover) {

@@ -78,7 +78,8 @@ HWY_INLINE Vector pull_into_ellipsoid(const Vector& offset, const Vector& normal
   const Float reach_across = width * across;
   const Float along_squared = along * along;
   const Float across_squared = across * across;
-  Float t = hn::Max(hn::Max(reach_along - along_squared, reach_across - across_squared), all(kTiny));
+  Float t =
+      hn::Max(hn::Max(reach_along - along_squared, reach_across - across_squared), all(kTiny));
   for (int iteration = 0;; ++iteration) {
     const Float per_along = all(1) / (along_squared + t);
     const Float per_across = all(1) / (across_squared + t);
@@ -137,11 +138,13 @@ void apply_limits(const Particles& particles, std::span<const LimitBlock> limits
 }
 
 void limited_offsets(std::span<const ParticleBlock> positions, std::span<const LimitBlock> limits,
-                     std::span<const SkinBlock> skin, float weight, std::span<VectorBlock> offsets) {
+                     std::span<const SkinBlock> skin, float weight,
+                     std::span<VectorBlock> offsets) {
   for (std::size_t block = 0; block < limits.size(); ++block) {
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
       const Vector normal = load(skin[block].normal, lane);
-      const Vector offset = load(positions[block], lane).position - load(skin[block].position, lane);
+      const Vector offset =
+          load(positions[block], lane).position - load(skin[block].position, lane);
       const Vector faded = confine(offset, limits[block], lane, normal) * all(weight);
       store(lift_out(faded, sphere_at(limits[block], lane, normal)), offsets[block], lane);
     }
@@ -163,7 +166,8 @@ void apply_limits(const Particles& particles, std::span<const LimitBlock> limits
 }
 
 void limited_offsets(std::span<const ParticleBlock> positions, std::span<const LimitBlock> limits,
-                     std::span<const SkinBlock> skin, float weight, std::span<VectorBlock> offsets) {
+                     std::span<const SkinBlock> skin, float weight,
+                     std::span<VectorBlock> offsets) {
   HWY_DYNAMIC_DISPATCH(limited_offsets)(positions, limits, skin, weight, offsets);
 }
 

@@ -30,9 +30,9 @@ inline bool is_pinned(const Limits& limits) { return limits.along == 0 && limits
 inline Limits stricter(const Limits& a, const Limits& b) {
   const bool both_have_spheres = a.sphere_radius > 0 && b.sphere_radius > 0;
   const Limits& larger = a.sphere_radius > b.sphere_radius ? a : b;
-  return {std::min(a.along, b.along), std::min(a.across, b.across), larger.sphere_radius,
-          both_have_spheres ? std::min(a.sphere_distance, b.sphere_distance)
-                            : larger.sphere_distance};
+  return {
+      std::min(a.along, b.along), std::min(a.across, b.across), larger.sphere_radius,
+      both_have_spheres ? std::min(a.sphere_distance, b.sphere_distance) : larger.sphere_distance};
 }
 
 }  // namespace clothbake

@@ -26,7 +26,8 @@ double compression_modulus(const Material& material, double cell_size) {
   const double buckling_load =
       std::numbers::pi * std::numbers::pi * bending_rigidity(material) / (cell_size * cell_size);
   const double least = tune("CMIN", 100.0) * material.density;
-  return std::min(stretch_modulus(material), std::max(buckling_load / tune("CSTRAIN", 0.02), least));
+  return std::min(stretch_modulus(material),
+                  std::max(buckling_load / tune("CSTRAIN", 0.02), least));
 }
 
 double bending_rigidity(const Material& material) {

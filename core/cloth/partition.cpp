@@ -47,7 +47,8 @@ Partition make_partition(std::span<const Vec3> points) {
     pieces = std::move(halves);
   }
 
-  Partition partition{.point_at = {}, .slot_of = std::vector<Index>(points.size()), .part_starts = {0}};
+  Partition partition{
+      .point_at = {}, .slot_of = std::vector<Index>(points.size()), .part_starts = {0}};
   for (const std::span<Index> part : part_points) {
     for (const Index point : part) {
       partition.slot_of[point] = static_cast<Index>(partition.point_at.size());
@@ -62,7 +63,8 @@ Partition make_partition(std::span<const Vec3> points) {
 std::size_t common_node(const Partition& partition, Index slot, Index other_slot) {
   const auto node_of = [&](Index each) {
     const auto after = std::ranges::upper_bound(partition.part_starts, each);
-    return part_count(partition) + static_cast<std::size_t>(after - partition.part_starts.begin()) - 1;
+    return part_count(partition) + static_cast<std::size_t>(after - partition.part_starts.begin()) -
+           1;
   };
   const std::size_t node = node_of(slot);
   return node >> std::bit_width(node ^ node_of(other_slot));

@@ -90,9 +90,9 @@ Springs<float> make_springs(const Quad& quad, const RestState& rest, const Mater
 
   // Each triangle gives each of its edges a spring of modulus × area / length².
   const auto wing_area = [&](Index tip) { return area(rest.points, {quad[0], quad[1], tip}); };
-  const double mean_area = std::max<double>(
-      (wing_area(quad[2]) + wing_area(quad[is_lone_triangle(quad) ? 2 : 3])) / 2,
-      0.05 * longest_squared);
+  const double mean_area =
+      std::max<double>((wing_area(quad[2]) + wing_area(quad[is_lone_triangle(quad) ? 2 : 3])) / 2,
+                       0.05 * longest_squared);
   const auto give = [&](double modulus) {
     return static_cast<float>(std::min(1 / (modulus * mean_area * substep * substep), 1e30));
   };

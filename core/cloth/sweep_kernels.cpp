@@ -28,8 +28,7 @@ HWY_INLINE void solve_edge(Particle& a, Particle& b, Float rest_squared, const G
   const Float squared = dot(edge, edge);
   const Float compliance = hn::IfThenElse(squared < rest_squared, give.compression, give.stretch);
   const Float mobility = mul_add(rest_squared, compliance, a.weight + b.weight);
-  const Float pull =
-      (squared - rest_squared) * give.omega / ((squared + rest_squared) * mobility);
+  const Float pull = (squared - rest_squared) * give.omega / ((squared + rest_squared) * mobility);
   a.position = add_scaled(a.position, edge, pull * a.weight);
   b.position = sub_scaled(b.position, edge, pull * b.weight);
 }

@@ -9,9 +9,9 @@ namespace clothbake {
 namespace {
 
 // Heights within a piece, from 0 at its hem to 1 at its top.
-constexpr float kCrown = 0.92F;      ///< All above this holds a piece with no opening at the top.
-constexpr float kShoulders = 0.8F;   ///< Borders and ledges that face up hold from here up.
-constexpr float kUpperHalf = 0.5F;   ///< An opening wholly above this may be a neck or a waist.
+constexpr float kCrown = 0.92F;     ///< All above this holds a piece with no opening at the top.
+constexpr float kShoulders = 0.8F;  ///< Borders and ledges that face up hold from here up.
+constexpr float kUpperHalf = 0.5F;  ///< An opening wholly above this may be a neck or a waist.
 
 /// A span of values, empty at first.
 struct Extent {
@@ -34,7 +34,8 @@ bool hangs_downwards(const Piece& piece, const Vec3& axis) {
   const Vec3 size = piece.bounds.max - piece.bounds.min;
   const Vec3 nearest = glm::clamp(axis, piece.bounds.min, piece.bounds.max);
   const bool is_beside_axis = nearest.x != axis.x || nearest.z != axis.z;
-  const bool sticks_out = is_beside_axis && steepness < 0.8F && size.y < 0.6F * std::max(size.x, size.z);
+  const bool sticks_out =
+      is_beside_axis && steepness < 0.8F && size.y < 0.6F * std::max(size.x, size.z);
   return steepness > 0.35F && !sticks_out;
 }
 
@@ -56,7 +57,8 @@ std::vector<float> heights_in_pieces(const Surface& garment, std::span<const Ind
     const auto piece = pieces.find(piece_of[point]);
     if (piece == pieces.end()) continue;
     const Vec3 arm = garment.points[point] - axis;
-    heights[point] = hangs_downwards(piece->second, axis) ? arm.y : -glm::length(Vec3(arm.x, 0, arm.z));
+    heights[point] =
+        hangs_downwards(piece->second, axis) ? arm.y : -glm::length(Vec3(arm.x, 0, arm.z));
     widen(extents[piece_of[point]], heights[point]);
   }
   for (Index point = 0; point < heights.size(); ++point) {
@@ -122,7 +124,8 @@ std::vector<bool> attached_points(const Surface& garment, const std::vector<bool
   const std::vector<Extent> held = marked_heights(attached, piece_of, heights);
   for (const Triangle& triangle : garment.triangles) {
     if (held[piece_of[triangle[0]]].high >= kCrown) continue;
-    const bool is_ledge = std::abs(unit_or(area_vector(garment.points, triangle), Vec3(0)).y) > 0.8F;
+    const bool is_ledge =
+        std::abs(unit_or(area_vector(garment.points, triangle), Vec3(0)).y) > 0.8F;
     for (const Index corner : triangle) {
       if (heights[corner] >= (is_ledge ? kShoulders : kCrown)) attached[corner] = true;
     }

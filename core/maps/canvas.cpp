@@ -36,12 +36,18 @@ Canvas make_canvas(const Scene& scene, Index node, std::span<const std::string> 
       }
     }
     Weld seams = weld(shape.positions);
-    Canvas canvas{scene, node, metres_per_unit, std::move(shape), std::move(seams),
-                  choose_primitives(mesh, materials), {}};
+    Canvas canvas{scene,
+                  node,
+                  metres_per_unit,
+                  std::move(shape),
+                  std::move(seams),
+                  choose_primitives(mesh, materials),
+                  {}};
     for (const Index vertex : canvas.weld.first_vertex) {
       canvas.surface.points.push_back(canvas.shape.positions[vertex]);
     }
-    canvas.surface.triangles = welded_triangles(triangles_where(canvas, true), canvas.weld.point_of);
+    canvas.surface.triangles =
+        welded_triangles(triangles_where(canvas, true), canvas.weld.point_of);
     return canvas;
   });
 }
@@ -65,7 +71,8 @@ std::vector<Triangle> triangles_where(const Canvas& canvas, bool chosen) {
 }
 
 std::vector<bool> sewn_points(const Canvas& canvas) {
-  const std::vector<bool> in_chosen = used_points(canvas.surface.points.size(), canvas.surface.triangles);
+  const std::vector<bool> in_chosen =
+      used_points(canvas.surface.points.size(), canvas.surface.triangles);
   std::vector<bool> sewn(in_chosen.size(), false);
   for (const Triangle& triangle : triangles_where(canvas, false)) {
     for (const Index vertex : triangle) {

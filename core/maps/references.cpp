@@ -31,7 +31,8 @@ class Checker {
     if (map == named_.end()) {
       std::vector<std::string> names;
       for (const auto& [each, unused] : named_) names.push_back(each);
-      fail(Fault::kUsage, "{}: no map named {}; {}", place, in_quotes(name), suggestion(name, names));
+      fail(Fault::kUsage, "{}: no map named {}; {}", place, in_quotes(name),
+           suggestion(name, names));
     }
     if (const auto start = std::ranges::find(path_, name); start != path_.end()) {
       std::string cycle;
@@ -45,7 +46,8 @@ class Checker {
       path_.pop_back();
     }
     if (path_.size() + depths_[name] > kLongestChain) {
-      fail(Fault::kUsage, "{}: maps are made from each other more than {} deep", place, kLongestChain);
+      fail(Fault::kUsage, "{}: maps are made from each other more than {} deep", place,
+           kLongestChain);
     }
     return depths_[name];
   }

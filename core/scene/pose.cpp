@@ -96,6 +96,19 @@ Matrix local_matrix(const Node& node, const Transform& transform) {
   return matrix;
 }
 
+Transform decompose(const Matrix& matrix) {
+  Transform transform{.translation = matrix[3]};
+  glm::dmat3 turn(matrix);
+  for (int axis = 0; axis < 3; ++axis) transform.scale[axis] = glm::length(turn[axis]);
+  const double volume = glm::determinant(turn);
+  if (volume == 0) return transform;
+  if (volume < 0) transform.scale.x = -transform.scale.x;
+  for (int axis = 0; axis < 3; ++axis) turn[axis] /= transform.scale[axis];
+  const glm::dquat rotation = glm::quat_cast(turn);
+  transform.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+  return transform;
+}
+
 Pose pose_at(const Scene& scene, const Clip* clip, double time) {
   Pose pose;
   std::vector<Transform> transforms;

@@ -15,6 +15,9 @@ struct Pose {
 /// The node's matrix relative to its parent, were it to have `transform`.
 Matrix local_matrix(const Node& node, const Transform& transform);
 
+/// The translation, rotation and scale of a matrix that has no shear.
+Transform decompose(const Matrix& matrix);
+
 /// The pose `time` seconds into `clip`, which holds its first and last keys beyond its ends. With
 /// no clip, the pose that is stored in the nodes.
 Pose pose_at(const Scene& scene, const Clip* clip, double time);

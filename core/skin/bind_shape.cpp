@@ -13,8 +13,8 @@ constexpr std::size_t kSampledVertices = 2000;
 
 /// The stored world matrix of the skin's topmost joint, times its inverse bind matrix.
 Matrix topmost_joint_placement(const Scene& scene, const Skin& skin, const Pose& stored) {
-  const auto joint = std::ranges::min_element(
-      skin.joints, {}, [&](Index node) { return depth_of(scene, node); });
+  const auto joint =
+      std::ranges::min_element(skin.joints, {}, [&](Index node) { return depth_of(scene, node); });
   return stored.world[*joint] *
          skin.inverse_bind_matrices[static_cast<std::size_t>(joint - skin.joints.begin())];
 }
@@ -38,7 +38,8 @@ Matrix skinned_placement(const Scene& scene, Index node, const Pose& stored) {
       distances[i] += glm::distance(transform_point(candidates[i], position), posed);
     }
   }
-  return candidates[static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin())];
+  return candidates[static_cast<std::size_t>(std::ranges::min_element(distances) -
+                                             distances.begin())];
 }
 
 /// The placement of the skin's largest mesh, which says the most about the whole character.

@@ -20,7 +20,9 @@ struct Basis {
   Vector z;
 };
 
-HWY_INLINE Vector splat(const Vec3& vector) { return {all(vector.x), all(vector.y), all(vector.z)}; }
+HWY_INLINE Vector splat(const Vec3& vector) {
+  return {all(vector.x), all(vector.y), all(vector.z)};
+}
 
 HWY_INLINE Vector operator*(const Basis& basis, const Vector& vector) {
   return add_scaled(add_scaled(basis.x * vector.x, basis.y, vector.y), basis.z, vector.z);

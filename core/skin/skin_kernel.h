@@ -18,7 +18,8 @@ struct SkinLayout {
   std::size_t vertex_count = 0;
   BlockShape shape;
   std::vector<BlockShape> morph_targets;
-  std::vector<Index> entry_starts;  ///< For each block, its first place in the next two; then the end.
+  std::vector<Index>
+      entry_starts;  ///< For each block, its first place in the next two; then the end.
   std::vector<Index> entries;
   std::vector<FloatBlock> weights;
 };

@@ -1,0 +1,24 @@
+// The log, on standard error.
+#pragma once
+
+#include <string>
+
+#include "core/base/warnings.h"
+
+namespace clothbake {
+
+enum class Verbosity { kQuiet, kNormal, kVerbose };
+
+void set_verbosity(Verbosity verbosity);
+
+/// Whether someone is watching, so that a progress bar is welcome.
+bool log_is_live();
+
+void log_error(const std::string& message);
+void log_info(const std::string& message);
+void log_detail(const std::string& message);
+
+/// Shows the warnings that are waiting, but none that was shown before.
+void log_warnings(Warnings& warnings);
+
+}  // namespace clothbake

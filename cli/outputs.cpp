@@ -1,0 +1,75 @@
+#include "cli/outputs.h"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "io/formats.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::string_view kClipMark = "{clip}";
+
+/// One `_` for each character but letters, digits and `._-`; and for the dots of `.` and `..`,
+/// which would lead to another folder.
+std::string safe_name(std::string_view name) {
+  const bool is_all_dots = name.find_first_not_of('.') == std::string_view::npos;
+  std::string safe;
+  for (const char each : name) {
+    if (continues_character(each)) continue;
+    const bool is_plain = std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '-' ||
+                          (each == '.' && !is_all_dots);
+    safe += is_plain ? each : '_';
+  }
+  return safe;
+}
+
+std::string with_clip(std::string name, const Take& take) {
+  for (std::size_t at = name.find(kClipMark); at != std::string::npos;
+       at = name.find(kClipMark, at)) {
+    name.replace(at, kClipMark.size(), safe_name(take.name));
+  }
+  return name;
+}
+
+void add_file_for_each_take(const Path& name, std::span<const Take> takes,
+                            std::vector<Output>& outputs) {
+  std::map<Path, const Take*> owners;
+  for (const Take& take : takes) {
+    const auto [owner, is_new] = owners.emplace(with_clip(name, take), &take);
+    if (!is_new) {
+      fail(Fault::kUsage,
+           "clips {} and {} would both be written to {}; bake them apart, or rename one",
+           in_quotes(owner->second->name), in_quotes(take.name), owner->first.string());
+    }
+    outputs.push_back({owner->first, {&take, 1}});
+  }
+}
+
+}  // namespace
+
+std::vector<Output> plan_outputs(std::span<const Path> names, std::span<const Take> takes,
+                                 std::span<const Path> inputs) {
+  std::vector<Output> outputs;
+  for (const Path& name : names) {
+    if (name.string().find(kClipMark) != std::string::npos) {
+      add_file_for_each_take(name, takes, outputs);
+    } else if (takes.size() == 1 || format_of(name).holds_several_takes) {
+      outputs.push_back({name, takes});
+    } else {
+      fail(Fault::kUsage,
+           "{} can hold one clip, but {} are chosen; choose one, or put {} in its name",
+           name.string(), takes.size(), kClipMark);
+    }
+  }
+  std::vector<Path> files;
+  for (const Output& output : outputs)
+    std::ranges::move(files_written(output.path), std::back_inserter(files));
+  check_outputs(files, inputs);
+  return outputs;
+}
+
+}  // namespace clothbake

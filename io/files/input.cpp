@@ -1,0 +1,69 @@
+#include "io/files/input.h"
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
+#include "io/files/descriptor.h"
+
+namespace clothbake {
+namespace {
+
+std::string from_utf16(Bytes bytes, const Path& path) {
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left > 0)
+    fail(Fault::kInput, "{}: its UTF-16 is damaged; save it as UTF-8", path.string());
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+}  // namespace
+
+Bytes read_file(const Path& path, std::size_t most_bytes) {
+  const auto refuse = [&](const std::string& reason) {
+    throw_if_cancelled();
+    fail(Fault::kInput, "cannot read {}: {}", path.string(), reason);
+  };
+  const auto require_room = [&](std::size_t size) {
+    if (size > most_bytes) refuse(fmt::format("it is past the limit of {} MiB", most_bytes >> 20U));
+  };
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file.is_open() || fstat(file.number(), &status) != 0) refuse(system_reason());
+  require_room(static_cast<std::size_t>(status.st_size));
+
+  Bytes bytes(static_cast<std::size_t>(status.st_size) + 4096, '\0');
+  for (std::size_t size = 0;;) {
+    const ssize_t count = read(file.number(), &bytes[size], bytes.size() - size);
+    if (count < 0) refuse(system_reason());
+    if (count == 0) {
+      bytes.resize(size);
+      return bytes;
+    }
+    size += static_cast<std::size_t>(count);
+    require_room(size);
+    if (size == bytes.size()) bytes.resize(std::min(2 * size, most_bytes + 1));
+  }
+}
+
+std::string read_text(const Path& path, std::size_t most_bytes) {
+  Bytes bytes = read_file(path, most_bytes);
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    return from_utf16(std::move(bytes), path);
+  }
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return bytes;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,140 @@
+#include "io/files/output.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <set>
+
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
+
+namespace clothbake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kChunkSize = std::size_t{1} << 16U;
+constexpr int kMostLinks = 40;
+
+[[noreturn]] void refuse(const Path& path, const std::string& reason = system_reason()) {
+  throw_if_cancelled();
+  fail(Fault::kOutput, "cannot write {}: {}", path.string(), reason);
+}
+
+/// The file that `path` stands for, whether or not it exists yet.
+Path resolve(const Path& path) {
+  std::error_code error;
+  Path target = fs::absolute(path, error);
+  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  const Path canonical = fs::weakly_canonical(target, error);
+  return error ? target : canonical;
+}
+
+/// Resolves `path`, and refuses it unless an ordinary file can be put there.
+Path writable_target(const Path& path) {
+  Path target = resolve(path);
+  std::error_code error;
+  const fs::file_status status = fs::status(target, error);
+  if (!fs::status_known(status)) refuse(path, error.message());
+  if (!fs::is_directory(target.parent_path(), error)) {
+    refuse(path,
+           fmt::format("there is no folder {}; create it first", target.parent_path().string()));
+  }
+  if (fs::is_directory(status)) refuse(path, "it is a folder");
+  if (fs::exists(status) && !fs::is_regular_file(status))
+    refuse(path, "it is not an ordinary file");
+  if (fs::exists(status) && access(target.c_str(), W_OK) != 0) refuse(path);
+  if (access(target.parent_path().c_str(), W_OK) != 0) refuse(path);
+  return target;
+}
+
+void write_all(int file, ByteView bytes, const Path& path) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    if (count < 0) refuse(path);
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+}  // namespace
+
+OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(writable_target(path_)) {
+  static std::atomic<unsigned> serial{0};
+  while (!file_.is_open()) {
+    temporary_ = target_.parent_path() / fmt::format(".clothbake-{}-{}.tmp", getpid(), serial++);
+    file_ = Descriptor(open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file_.is_open() && errno != EEXIST) refuse(path_);
+  }
+  struct stat earlier {};
+  if (stat(target_.c_str(), &earlier) == 0) fchmod(file_.number(), earlier.st_mode & 0777U);
+}
+
+OutputFile::OutputFile(OutputFile&& other) noexcept
+    : path_(std::move(other.path_)),
+      target_(std::move(other.target_)),
+      temporary_(std::exchange(other.temporary_, {})),
+      file_(std::move(other.file_)),
+      pending_(std::move(other.pending_)),
+      size_(other.size_) {}
+
+OutputFile::~OutputFile() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::write(ByteView bytes) {
+  size_ += bytes.size();
+  if (pending_.size() + bytes.size() < kChunkSize) {
+    pending_ += bytes;
+    return;
+  }
+  flush();
+  write_all(file_.number(), bytes, path_);
+}
+
+void OutputFile::write_from(OutputFile& other) {
+  other.flush();
+  Bytes chunk(4 * kChunkSize, '\0');
+  for (std::size_t done = 0; done < other.size_;) {
+    throw_if_cancelled();
+    const ssize_t count =
+        pread(other.file_.number(), chunk.data(), chunk.size(), static_cast<off_t>(done));
+    if (count <= 0) refuse(path_, "its temporary file cannot be read back");
+    write(ByteView(chunk).substr(0, static_cast<std::size_t>(count)));
+    done += static_cast<std::size_t>(count);
+  }
+}
+
+void OutputFile::close() {
+  flush();
+  if (!file_.close()) refuse(path_);
+}
+
+void OutputFile::publish() {
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) refuse(path_);
+  temporary_.clear();
+}
+
+void OutputFile::flush() { write_all(file_.number(), std::exchange(pending_, {}), path_); }
+
+void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs) {
+  std::set<Path> sources;
+  for (const Path& input : inputs) sources.insert(resolve(input));
+  std::set<Path> targets;
+  for (const Path& output : outputs) {
+    if (sources.contains(resolve(output))) {
+      fail(Fault::kUsage, "{} is an input and would be lost; choose another name for the output",
+           output.string());
+    }
+    if (!targets.insert(writable_target(output)).second) {
+      fail(Fault::kUsage, "two outputs would both be {}; give them different names",
+           output.string());
+    }
+  }
+}
+
+void write_standard_output(ByteView bytes) { write_all(STDOUT_FILENO, bytes, "standard output"); }
+
+}  // namespace clothbake

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "io/files/bytes.h"
+#include "io/files/descriptor.h"
+
+namespace clothbake {
+
+/// A file that is written under a temporary name beside its path. What was at the path stays
+/// untouched until `publish`; without that call, nothing is left behind.
+class OutputFile {
+ public:
+  explicit OutputFile(Path path);
+  OutputFile(OutputFile&& other) noexcept;
+  OutputFile& operator=(OutputFile&&) = delete;
+  ~OutputFile();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  void write(ByteView bytes);
+
+  /// Appends all that was written to `other`, which makes that one a spool.
+  void write_from(OutputFile& other);
+
+  /// Ends the writing, and so brings any error in it to light.
+  void close();
+
+  /// Puts the closed file in place.
+  void publish();
+
+ private:
+  void flush();
+
+  Path path_;
+  Path target_;     ///< `path_` with symbolic links followed.
+  Path temporary_;  ///< Empty once there is nothing to remove.
+  Descriptor file_;
+  Bytes pending_;
+  std::size_t size_ = 0;
+};
+
+/// Refuses outputs that cannot be written, that name one file twice, or that would replace one of
+/// the `inputs`. It is quick, and so worth calling before long work.
+void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs);
+
+void write_standard_output(ByteView bytes);
+
+}  // namespace clothbake

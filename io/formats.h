@@ -1,0 +1,33 @@
+// The formats that a bake can be written in.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "io/character.h"
+#include "io/files/file_sink.h"
+
+namespace clothbake {
+
+/// What one output file is to hold. All of it must outlive the sink.
+struct SinkRequest {
+  const Path& path;
+  const Character& character;
+  std::span<const Index> nodes;
+  std::span<const Take> takes;
+};
+
+struct Format {
+  std::string_view extension;
+  bool holds_several_takes;
+  std::unique_ptr<FileSink> (*make_sink)(const SinkRequest& request, Warnings& warnings);
+};
+
+/// The format that the extension of `path` picks, in any letter case.
+const Format& format_of(const Path& path);
+
+/// `path`, and any file that is written beside it.
+std::vector<Path> files_written(const Path& path);
+
+}  // namespace clothbake

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace clothbake::gltf {
+
+using Json = nlohmann::json;
+
+/// The member `key` of `object`; null, which iterates as an empty list, if there is none.
+inline const Json& member(const Json& object, const char* key) {
+  static const Json none;
+  const auto found = object.find(key);
+  return found == object.end() ? none : *found;
+}
+
+/// Copies the members called `keys` that `from` has.
+inline void copy_members(const Json& from, std::initializer_list<const char*> keys, Json& to) {
+  for (const char* key : keys) {
+    if (from.contains(key)) to[key] = from[key];
+  }
+}
+
+}  // namespace clothbake::gltf

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/warnings.h"
+#include "core/scene/scene.h"
+#include "io/gltf/document.h"
+
+namespace clothbake::gltf {
+
+/// Reads the animation at `index`, which moves `nodes`.
+Clip read_clip(const Document& document, std::size_t index, std::span<const Node> nodes,
+               Warnings& warnings);
+
+}  // namespace clothbake::gltf

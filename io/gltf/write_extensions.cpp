@@ -1,0 +1,57 @@
+#include "io/gltf/write_extensions.h"
+
+#include <algorithm>
+#include <set>
+
+#include "io/gltf/constants.h"
+
+namespace clothbake::gltf {
+namespace {
+
+void collect(const Json& part, std::set<std::string>& used) {
+  for (auto each = part.begin(); each != part.end(); ++each) {
+    const std::string key = part.is_object() ? each.key() : "";
+    if (key == "extras" || !each->is_structured()) continue;
+    if (key == "extensions" && each->is_object()) {
+      for (const auto& extension : each->items()) used.insert(extension.key());
+    }
+    collect(*each, used);
+  }
+}
+
+/// Without an extension, UVs are floats or unsigned, normalised integers.
+bool has_quantised_uvs(const Json& output) {
+  for (const Json& mesh : member(output, "meshes")) {
+    for (const Json& primitive : mesh["primitives"]) {
+      for (const auto& attribute : primitive["attributes"].items()) {
+        const Json& accessor = output["accessors"][attribute.value().get<std::size_t>()];
+        const Json& type = accessor["componentType"];
+        const bool is_unsigned = type == kUnsignedByte || type == kUnsignedShort;
+        const bool is_plain =
+            type == kFloat || (is_unsigned && accessor.value("normalized", false));
+        if (attribute.key().starts_with("TEXCOORD_") && !is_plain) return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void declare_extensions(const Json& source, Json& output) {
+  std::set<std::string> used;
+  collect(member(output, "materials"), used);
+  collect(member(output, "samplers"), used);
+  collect(member(output, "images"), used);
+  collect(member(output, "textures"), used);
+  std::set<std::string> required;
+  for (const Json& name : member(source, "extensionsRequired")) {
+    if (used.contains(name)) required.insert(name.get<std::string>());
+  }
+  if (has_quantised_uvs(output)) required.insert("KHR_mesh_quantization");
+  used.insert(required.begin(), required.end());
+  if (!used.empty()) output["extensionsUsed"] = used;
+  if (!required.empty()) output["extensionsRequired"] = required;
+}
+
+}  // namespace clothbake::gltf

@@ -1,0 +1,112 @@
+#include "io/spec/overrides.h"
+
+#include <algorithm>
+
+#include "core/bake/settings.h"
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "io/spec/values.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::string_view kClothPrefix = "cloth.";
+constexpr std::ptrdiff_t kMostDots = 64;
+
+std::vector<Setting>& members_of(Setting& table) {
+  as_members(table);
+  return std::get<Table>(table.value).members;
+}
+
+/// The member called `key`; an empty table, written at `place`, if there was none.
+Setting& member_at(Setting& table, std::string_view key, const std::string& place) {
+  std::vector<Setting>& members = members_of(table);
+  const auto found = std::ranges::find(members, key, &Setting::key);
+  return found != members.end() ? *found
+                                : members.emplace_back(Setting{std::string(key), place, Table{}});
+}
+
+void set(Setting& table, std::string_view path, const Setting& setting) {
+  const std::size_t dot = path.find('.');
+  Setting& member = member_at(table, path.substr(0, dot), setting.place);
+  if (dot != std::string_view::npos) return set(member, path.substr(dot + 1), setting);
+  member.place = setting.place;
+  member.value = setting.value;
+}
+
+/// Its `name`, or else its meshes.
+std::vector<std::string> names_of(const Setting& cloth) {
+  const Setting* name = find_member(cloth, "name");
+  if (name == nullptr) name = find_member(cloth, "mesh");
+  return name == nullptr ? std::vector<std::string>() : as_texts(*name);
+}
+
+/// The name of a cloth with which `path` begins; empty if it goes straight on to a key. Names may
+/// have dots in them, so the longest counts.
+std::string leading_name(std::string_view path, std::span<const Setting> cloths,
+                         const std::string& place) {
+  std::vector<std::string> names;
+  std::string longest;
+  for (const Setting& cloth : cloths) {
+    for (const std::string& name : names_of(cloth)) {
+      if (path.starts_with(name + ".") && name.size() > longest.size()) longest = name;
+      names.push_back(name);
+    }
+  }
+  const std::string_view first = path.substr(0, path.find('.'));
+  const bool is_key =
+      first == path || first == "fade" ||
+      std::ranges::find(kCoefficients, first, &Coefficient::name) != kCoefficients.end();
+  if (longest.empty() && !is_key) {
+    const std::string_view wanted = path.substr(0, path.rfind('.'));
+    fail(Fault::kUsage, "{}: no cloth named {}; {}", place, in_quotes(wanted),
+         suggestion(wanted, names));
+  }
+  return longest;
+}
+
+void set_in_cloths(Setting& root, std::string_view path, const Setting& setting) {
+  const Setting* existing = find_member(root, "cloth");
+  if (existing == nullptr || as_tables(*existing).empty()) {
+    fail(Fault::kUsage, "{}: there is no cloth to change; add --cloth NAME or -s SPEC",
+         setting.place);
+  }
+  Setting& all = member_at(root, "cloth", setting.place);
+  auto* list = std::get_if<List>(&all.value);
+  const std::span<Setting> cloths = list != nullptr ? std::span(list->items) : std::span(&all, 1);
+  const std::string name = leading_name(path, cloths, setting.place);
+  if (!name.empty()) path.remove_prefix(name.size() + 1);
+  for (Setting& cloth : cloths) {
+    if (!name.empty() && std::ranges::count(names_of(cloth), name) == 0) continue;
+    set(cloth, path, setting);
+    if (path != "quality") continue;
+    std::erase_if(members_of(cloth),
+                  [](const Setting& each) { return each.key == "substeps_per_second"; });
+  }
+}
+
+}  // namespace
+
+Override parse_override(const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  const std::string path(trimmed(std::string_view(assignment).substr(0, equals)));
+  if (equals == std::string::npos || path.empty() || std::ranges::count(path, '.') > kMostDots) {
+    fail(Fault::kUsage, "--set {}: write KEY=VALUE, as in --set cloth.damping=0.2",
+         in_quotes(assignment));
+  }
+  return {path,
+          parse_value(trimmed(std::string_view(assignment).substr(equals + 1)), "--set " + path)};
+}
+
+Setting overridden(Setting root, std::span<const Override> changes) {
+  for (const auto& [path, setting] : changes) {
+    if (path.starts_with(kClothPrefix)) {
+      set_in_cloths(root, std::string_view(path).substr(kClothPrefix.size()), setting);
+    } else {
+      set(root, path, setting);
+    }
+  }
+  return root;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,89 @@
+#include "io/spec/read_cloth.h"
+
+#include <algorithm>
+
+#include "core/base/names.h"
+#include "io/spec/read_map.h"
+
+namespace clothbake {
+namespace {
+
+constexpr Range kShare{0, 1};
+constexpr Range kSeconds{0, 1e6};
+constexpr Range kScale{0, 100};
+constexpr Range kPush{-1e4, 1e4};  ///< m/s or m/s².
+
+Fade read_fade(const Setting& table) {
+  Fade fade;
+  read_table(table,
+             {
+                 {"at", [&](const Setting& value) { fade.at = as_number(value, kSeconds); }},
+                 {"enabled", [&](const Setting& value) { fade.enabled = as_switch(value); }},
+                 {"over", [&](const Setting& value) { fade.over = as_number(value, kSeconds); }},
+             });
+  require_key(table, "at", "1.5");
+  require_key(table, "enabled", "false");
+  return fade;
+}
+
+std::vector<Fade> read_fades(const Setting& setting) {
+  std::vector<Fade> fades;
+  for (const Setting& table : as_tables(setting)) fades.push_back(read_fade(table));
+  std::ranges::stable_sort(fades, {}, &Fade::at);
+  return fades;
+}
+
+Key number(std::string_view name, double& target, const Range& range) {
+  return {name, [&target, range](const Setting& value) { target = as_number(value, range); }};
+}
+
+Key vector(std::string_view name, DVec3& target) {
+  return {name, [&target](const Setting& value) { target = as_vector(value, kPush); }};
+}
+
+Key flag(std::string_view name, bool& target) {
+  return {name, [&target](const Setting& value) { target = as_switch(value); }};
+}
+
+}  // namespace
+
+ClothSettings read_cloth(const Setting& table) {
+  ClothSettings cloth{.place = table.place};
+  FabricSettings& fabric = cloth.fabric;
+  Material& material = fabric.material;
+  std::vector<Key> keys{
+      {"mesh", [&](const Setting& value) { cloth.meshes = as_texts(value); }},
+      {"name", [&](const Setting& value) { cloth.name = as_text(value); }},
+      {"materials", [&](const Setting& value) { cloth.materials = as_texts(value); }},
+      number("stretching_stiffness", material.stretching_stiffness, {0, 1, true}),
+      number("bending_stiffness", material.bending_stiffness, kShare),
+      number("damping", material.damping, kShare),
+      number("density", material.density, {0.001, 1000}),
+      flag("use_gravity", cloth.use_gravity),
+      vector("external_acceleration", cloth.external_acceleration),
+      vector("random_acceleration", cloth.random_acceleration),
+      number("world_velocity_scale", cloth.world_velocity_scale, kScale),
+      number("world_acceleration_scale", cloth.world_acceleration_scale, kScale),
+      {"root", [&](const Setting& value) { cloth.root = as_text(value); }},
+      vector("travel", cloth.travel),
+      flag("enabled", cloth.enabled),
+      {"quality",
+       [&](const Setting& value) {
+         fabric.quality = static_cast<Quality>(as_choice(value, {"draft", "normal", "high"}));
+       }},
+      number("substeps_per_second", fabric.substeps_per_second, {1, 1e6}),
+      flag("tethers", fabric.tethers),
+      {"fade", [&](const Setting& value) { cloth.fades = read_fades(value); }},
+  };
+  for (std::size_t i = 0; i < kCoefficients.size(); ++i) {
+    keys.push_back({kCoefficients[i].name, [&cloth, i](const Setting& value) {
+                      cloth.coefficients[i] =
+                          read_map(value, {kCoefficients[i].lowest, kCoefficients[i].highest});
+                    }});
+  }
+  read_table(table, keys);
+  require_key(table, "mesh", in_quotes("Cape"));
+  return cloth;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,121 @@
+#include "io/spec/spec.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/base/processor.h"
+#include "core/maps/references.h"
+#include "io/files/input.h"
+#include "io/spec/read_cloth.h"
+#include "io/spec/read_map.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
+constexpr Range kSeconds{0, 1e6};
+
+void read_bake(const Setting& table, Spec& spec) {
+  BakeSettings& settings = spec.settings;
+  Timing& timing = settings.timing;
+  read_table(
+      table,
+      {
+          {"output",
+           [&](const Setting& value) {
+             for (const std::string& path : as_texts(value)) spec.outputs.emplace_back(path);
+           }},
+          {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
+          {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
+          {"fps",
+           [&](const Setting& value) {
+             timing.fps = as_number(value, {0.001, 10'000});
+           }},
+          {"start", [&](const Setting& value) { timing.start = as_number(value, kSeconds); }},
+          {"end",
+           [&](const Setting& value) {
+             timing.end = as_number(value, kSeconds);
+             if (*timing.end < timing.start)
+               refuse(value, fmt::format("at or after the start, {}", timing.start));
+           }},
+          {"duration", [&](const Setting& value) { timing.duration = as_number(value, kSeconds); }},
+          {"preroll",
+           [&](const Setting& value) {
+             timing.preroll = as_number(value, {0, 600});
+           }},
+          {"seed",
+           [&](const Setting& value) {
+             settings.seed = static_cast<std::uint64_t>(as_whole(value, {0, kInfinity}));
+           }},
+          {"metres_per_unit",
+           [&](const Setting& value) {
+             settings.metres_per_unit = as_number(value, {1e-6, 1e6});
+           }},
+          {"threads",
+           [&](const Setting& value) {
+             spec.threads = static_cast<int>(as_whole(value, {1, 4096}));
+           }},
+          {"simd",
+           [&](const Setting& value) {
+             spec.simd = simd_targets()[as_choice(value, simd_targets())];
+           }},
+      });
+}
+
+/// Comes first, since a later version may well have keys that this one does not know.
+void check_version(const Setting& version) {
+  if (as_whole(version, {1, kInfinity}) <= kSpecVersion) return;
+  fail(Fault::kUsage, "{}: this clothbake reads specs up to version {}; use a newer one",
+       version.place, kSpecVersion);
+}
+
+void check_maps(const BakeSettings& settings) {
+  std::vector<const MapSpec*> maps;
+  for (const ClothSettings& cloth : settings.cloths) {
+    for (const std::optional<MapSpec>& map : cloth.coefficients) {
+      if (map) maps.push_back(&*map);
+    }
+  }
+  check_references(settings.maps, maps);
+}
+
+void rebase_paths(Setting& setting, const Path& folder, bool is_path) {
+  if (auto* text = std::get_if<std::string>(&setting.value); text != nullptr && is_path) {
+    *text = (folder / *text).string();
+  } else if (auto* list = std::get_if<List>(&setting.value)) {
+    for (Setting& item : list->items) rebase_paths(item, folder, is_path);
+  } else if (auto* table = std::get_if<Table>(&setting.value)) {
+    for (Setting& member : table->members) {
+      rebase_paths(member, folder, setting.key == "bake" && member.key == "output");
+    }
+  }
+}
+
+}  // namespace
+
+Setting load_spec(const Path& path) {
+  Setting root = parse_toml(read_text(path, kLargestSpec), path.string());
+  rebase_paths(root, path.parent_path(), false);
+  return root;
+}
+
+Spec read_spec(const Setting& root) {
+  if (const Setting* version = find_member(root, "version")) check_version(*version);
+  Spec spec;
+  read_table(root, {
+                       {"version", check_version},
+                       {"bake", [&](const Setting& value) { read_bake(value, spec); }},
+                       {"maps",
+                        [&](const Setting& value) { spec.settings.maps = read_named_maps(value); }},
+                       {"cloth",
+                        [&](const Setting& value) {
+                          for (const Setting& table : as_tables(value))
+                            spec.settings.cloths.push_back(read_cloth(table));
+                        }},
+                   });
+  check_maps(spec.settings);
+  return spec;
+}
+
+}  // namespace clothbake

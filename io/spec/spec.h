@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/bake/settings.h"
+#include "io/files/bytes.h"
+#include "io/spec/setting.h"
+
+namespace clothbake {
+
+constexpr int kSpecVersion = 1;
+
+/// All that a spec and its overrides say.
+struct Spec {
+  BakeSettings settings;
+  std::vector<Path> outputs;
+  std::optional<int> threads;
+  std::optional<std::string> simd;
+};
+
+/// Parses the spec at `path`, and makes the paths in it relative to the working directory.
+Setting load_spec(const Path& path);
+
+/// Gives a parsed spec its meaning. Anything unknown or out of range is a usage error.
+Spec read_spec(const Setting& root);
+
+}  // namespace clothbake

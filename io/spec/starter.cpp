@@ -1,0 +1,87 @@
+#include "io/spec/starter.h"
+
+#include <algorithm>
+
+#include "core/bake/settings.h"
+#include "core/bake/tailor.h"
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "io/spec/spec.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::string_view kHead =
+    R"(# A clothbake spec. Lengths are metres, times are seconds, and Y is up.
+# Bake it with: clothbake bake MODEL -s THIS_FILE -o OUTPUT.glb
+version = {version}
+
+[bake]
+{clip}# fps = {fps}
+# preroll = {preroll}  # Time to ease into the first frame and settle.
+metres_per_unit = {metres_per_unit}
+
+[maps.fastened]  # 1 at a collar or a waist.
+attached = true
+
+[maps.looseness]  # From 0 there to 1 at the hem.
+distance_from = "fastened"
+)";
+
+constexpr std::string_view kCloth = R"(
+[[cloth]]  # {length:.3g} m from its fastening to its hem.
+mesh = {mesh}
+{materials}# How far a vertex may stray from the skinned mesh; 0 pins it.
+max_distance = {{ map = "looseness", range = [0, {max_distance:.3g}] }}
+# A sphere behind each vertex keeps it out of the body, but for the depth that it may sink.
+collision_sphere_radius = {sphere_radius:.3g}
+collision_sphere_distance = {{ map = "looseness", range = [0, {sphere_distance:.3g}] }}
+stretching_stiffness = {stretching}  # Lower is more elastic.
+bending_stiffness = {bending}  # 0 is limp, 1 is leather.
+damping = {damping}  # The share of its speed that the cloth loses in 0.1 s.
+travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cloth trails behind.
+quality = "normal"  # Or "draft", or "high".
+)";
+
+std::string head_text(const Scene& scene, double metres_per_unit) {
+  const Timing timing;
+  const std::string clip =
+      scene.clips.empty() ? ""
+                          : fmt::format("# clip = [{}]\n", in_quotes(scene.clips.front().name));
+  return fmt::format(kHead, fmt::arg("version", kSpecVersion), fmt::arg("clip", clip),
+                     fmt::arg("fps", timing.fps), fmt::arg("preroll", timing.preroll),
+                     fmt::arg("metres_per_unit", metres_per_unit));
+}
+
+std::string cloth_text(const Fitting& fitting) {
+  std::string materials;
+  for (const std::string& name : fitting.materials) {
+    materials += (materials.empty() ? "materials = [" : ", ") + in_quotes(name);
+  }
+  if (!materials.empty()) materials += "]\n";
+  const Material material;
+  return fmt::format(
+      kCloth, fmt::arg("length", fitting.length), fmt::arg("mesh", in_quotes(fitting.mesh)),
+      fmt::arg("materials", materials), fmt::arg("max_distance", fitting.max_distance),
+      fmt::arg("sphere_radius", fitting.sphere_radius),
+      fmt::arg("sphere_distance", fitting.sphere_distance),
+      fmt::arg("stretching", material.stretching_stiffness),
+      fmt::arg("bending", material.bending_stiffness), fmt::arg("damping", material.damping));
+}
+
+}  // namespace
+
+std::string starter_spec(const Scene& scene, std::span<const std::string> cloths,
+                         double metres_per_unit, Warnings& warnings) {
+  std::string text = head_text(scene, metres_per_unit);
+  for (const std::string& name : cloths) {
+    for (const Fitting& fitting :
+         within("--cloth", [&] { return fit_garments(scene, name, metres_per_unit, warnings); })) {
+      const std::string cloth = cloth_text(fitting);
+      if (text.find(cloth) == std::string::npos) text += cloth;  // A garment may be named twice.
+    }
+  }
+  return text;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,55 @@
+// Settings read as typed values. Each function refuses a setting of another kind, and says where
+// it stands and what it should be.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <span>
+
+#include "core/base/vectors.h"
+#include "io/spec/setting.h"
+
+namespace clothbake {
+
+/// The numbers that a setting may take, with both ends included.
+struct Range {
+  double lowest = 0.0;
+  double highest = 0.0;
+  bool excludes_lowest = false;
+};
+
+/// A usage error: `setting` must be what `wanted` describes.
+[[noreturn]] void refuse(const Setting& setting, std::string_view wanted);
+
+bool as_switch(const Setting& setting);
+double as_number(const Setting& setting, const Range& range);
+std::int64_t as_whole(const Setting& setting, const Range& range);
+std::string as_text(const Setting& setting);
+std::vector<double> as_numbers(const Setting& setting, std::size_t count, const Range& range);
+DVec3 as_vector(const Setting& setting, const Range& range);
+
+/// One text, or a list of at least one.
+std::vector<std::string> as_texts(const Setting& setting);
+
+/// The place among `choices` of the one that the setting names.
+std::size_t as_choice(const Setting& setting, const std::vector<std::string>& choices);
+
+/// The members of a table.
+std::span<const Setting> as_members(const Setting& setting);
+
+/// The tables of `[[key]]`. A single `[key]` counts as one.
+std::span<const Setting> as_tables(const Setting& setting);
+
+/// A key that a table may have, and what to do with its value.
+struct Key {
+  std::string_view name;
+  std::function<void(const Setting&)> read;
+};
+
+/// Reads the table's members in the order of `keys`, and refuses any other member.
+void read_table(const Setting& table, const std::vector<Key>& keys);
+
+/// Refuses a table that lacks `key`; `example` is a value for it.
+void require_key(const Setting& table, std::string_view key, std::string_view example);
+
+}  // namespace clothbake

@@ -1,0 +1,11 @@
+find_package(Catch2 2 REQUIRED)
+include(Catch)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(unit_tests ${sources})
+target_link_libraries(unit_tests PRIVATE clothbake_cli Catch2::Catch2)
+# The time goes into the code under test, so the tests themselves are built for speed of building.
+target_compile_options(unit_tests PRIVATE -O0)
+target_precompile_headers(unit_tests PRIVATE support/support.h)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+catch_discover_tests(unit_tests)

@@ -7,9 +7,12 @@
 namespace clothbake {
 namespace {
 
-constexpr double kGravity = 9.81;  ///< m/s².
 constexpr double kNoiseValuesPerSecond = 3.0;
-constexpr double kPrerollCalm = 10.0;  ///< 1/s: about critical damping for a hanging garment.
+constexpr double kStandstill = 1000.0;  ///< 1/s: damping that stops the cloth within a step.
+
+/// 1/s: the damping under which the garment comes to rest soonest. It is three quarters of
+/// critical for the slowest swing of a hanging chain, at 1.2 sqrt(g / length).
+double settling_damping(const Fabric& fabric) { return 1.8 * std::sqrt(kGravity / fabric.length); }
 
 }  // namespace
 
@@ -31,7 +34,7 @@ void Simulation::preroll(const Moment& first, const Moment& next) {
     solver_->step(seconds / static_cast<double>(steps),
                   targets(first.pose, smoothstep(2 * progress)),
                   {.acceleration = acceleration((progress - 1) * seconds, root_velocity),
-                   .calm = kPrerollCalm});
+                   .calm = step < steps ? settling_damping(garment_.fabric) : kStandstill});
   }
 }
 

@@ -2,18 +2,24 @@
 
 #include <algorithm>
 
+#include "core/bake/cut.h"
 #include "core/base/names.h"
+#include "core/base/statistics.h"
 #include "core/geometry/surface_distance.h"
 #include "core/maps/attached.h"
-#include "core/maps/canvas.h"
 
 namespace clothbake {
 namespace {
 
 // As shares of the garment's length.
 constexpr float kSwing = 0.7F;
-constexpr float kSwingWithoutSpheres = 0.25F;
-constexpr float kSink = 0.1F;
+constexpr float kShortSwing = 0.3F;
+constexpr float kDeepestSink = 0.1F;
+
+constexpr float kShareOfRoom = 0.5F;  ///< The rest is left for the body's own movement.
+constexpr float kSnugStrain = 0.5F;
+constexpr double kSnugStiffness = 0.3;
+constexpr double kStiffestBending = 0.6;
 
 /// `list` split at its commas, unless the mesh has a material of that very name.
 std::vector<std::string> split_materials(const Mesh& mesh, const std::string& list) {
@@ -23,41 +29,38 @@ std::vector<std::string> split_materials(const Mesh& mesh, const std::string& li
   return split_list(list);
 }
 
-/// Whether the normals point towards the character, which would put the spheres outside the cloth.
-bool faces_the_body(const Canvas& canvas, const Vec3& axis) {
-  const Shape& shape = canvas.shape;
-  float outward = 0.0F;
-  float total = 0.0F;
-  for (const Triangle& triangle : triangles_where(canvas, true)) {
-    const Vec3 face = area_vector(shape.positions, triangle);
-    const Vec3 authored = shape.normals.empty() ? Vec3(0) : shape.normals[triangle[0]];
-    const Vec3 normal = authored == Vec3(0) ? face : authored * glm::length(face);
-    const Vec3 arm = shape.positions[triangle[0]] - axis;
-    outward += glm::dot(normal, unit_or({arm.x, 0, arm.z}, Vec3(0)));
-    total += glm::length(face);
-  }
-  return outward < -0.25F * total;
-}
-
 Fitting fit(const Canvas& canvas, Warnings& warnings) {
   require_triangles(canvas);
   const Surface& surface = canvas.surface;
   const Vec3 axis = body_axis(canvas);
-  Fitting fitting;
-  fitting.mesh = name_of(canvas);
-  fitting.length =
-      furthest(surface_distances(surface, attached_points(surface, sewn_points(canvas), axis)));
-  if (faces_the_body(canvas, axis)) {
+  const SurfaceDistances from_fastening =
+      surface_distances(surface, attached_points(surface, sewn_points(canvas), axis));
+  Fitting fitting{.mesh = name_of(canvas), .length = furthest(from_fastening)};
+
+  // Cloth that would fold within a cell can only crumple on the mesh.
+  std::vector<float> edges = longest_edges(surface);
+  std::erase(edges, 0.0F);
+  fitting.fabric.bending_stiffness =
+      std::clamp(bending_stiffness_for(quantile(edges, 0.5) / 2, fitting.fabric.density),
+                 fitting.fabric.bending_stiffness, kStiffestBending);
+
+  // A stride is wider than a snug skirt, which has to give or would ride up and bunch.
+  const bool is_snug = strain_from_skinning(canvas, from_fastening.distance) > kSnugStrain;
+  if (is_snug) fitting.fabric.stretching_stiffness = kSnugStiffness;
+
+  const bool is_inside_out = faces_the_body(canvas, axis);
+  fitting.max_distance = (is_snug || is_inside_out ? kShortSwing : kSwing) * fitting.length;
+  if (is_inside_out) {
     warnings.add(
         "the normals of {} face the body, so it gets no collision spheres and less room to swing; "
         "flip them for livelier cloth",
         in_quotes(fitting.mesh));
-    fitting.max_distance = kSwingWithoutSpheres * fitting.length;
     return fitting;
   }
-  fitting.max_distance = kSwing * fitting.length;
-  fitting.sphere_radius = std::max(fitting.length, 1.1F * std::ranges::max(longest_edges(surface)));
-  fitting.sphere_distance = kSink * fitting.length;
+  const float sink =
+      std::min(kShareOfRoom * room_beneath(canvas, from_fastening.distance), kDeepestSink);
+  fitting.sphere_radius = std::max(fitting.length, 1.1F * quantile(edges, 1.0));
+  fitting.sphere_distance = std::round(sink * 1000) / 1000 * fitting.length;
   return fitting;
 }
 

@@ -5,18 +5,20 @@
 #include <vector>
 
 #include "core/base/warnings.h"
+#include "core/cloth/material.h"
 #include "core/scene/scene.h"
 
 namespace clothbake {
 
-/// Limits that suit a garment's size, in metres. Each runs from 0 where it is fastened.
+/// Settings that suit a garment's size and cut. Lengths are metres.
 struct Fitting {
   std::string mesh;
   std::vector<std::string> materials;  ///< Empty: the whole mesh.
   float length = 0.0F;                 ///< Along the cloth, from its fastening to its hem.
-  float max_distance = 0.0F;           ///< At the hem.
+  float max_distance = 0.0F;           ///< At the hem; it is 0 at the fastening.
   float sphere_radius = 0.0F;          ///< Everywhere; 0 if its normals face the body.
-  float sphere_distance = 0.0F;        ///< At the hem.
+  float sphere_distance = 0.0F;        ///< At the hem; it is 0 at the fastening.
+  Material fabric;
 };
 
 /// Measures the garments that `name` finds: a mesh node's name or pattern, or

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/statistics.h"
-#include "core/base/tune.h"
 #include "core/cloth/batches.h"
 #include "core/geometry/surface_distance.h"
 
@@ -15,6 +14,13 @@ using Covers = std::array<std::vector<Quad>, kCovers>;
 /// Metres. The kernels square these lengths and divide by them.
 constexpr float kLongest = 1e6F;
 constexpr float kShortest = 1e-9F;
+
+/// Substeps in the time that a ripple in hanging cloth takes to cross a cell.
+constexpr double kSubstepsPerCell = 16.0;
+
+/// Substeps a second, at normal quality.
+constexpr double kLowestRate = 1440.0;
+constexpr double kHighestRate = 36'000.0;
 
 /// `sheet` with its points in slot order. Spare slots are points that no triangle uses.
 Surface in_slot_order(const Surface& sheet, const Partition& partition) {
@@ -53,10 +59,9 @@ double choose_substep_rate(const FabricSettings& settings, const Covers& covers,
       if (rate > 0) hinge_rates.push_back(static_cast<float>(rate));
     }
   }
-  const double for_stretch = tune("C", 12.5) * std::sqrt(9.81 * hanging_length) / cell_size;
-  const double for_bending = quantile(std::move(hinge_rates), 0.5);
-  if (tune("SAY", 0)) fprintf(stderr, "stretch %g bending %g\n", for_stretch, for_bending);
-  const double normal = std::clamp(std::max(for_stretch, for_bending), 1440.0, 36000.0);
+  const double for_stretch = kSubstepsPerCell * std::sqrt(kGravity * hanging_length) / cell_size;
+  const double for_bending = quantile(std::move(hinge_rates), 0.75);
+  const double normal = std::clamp(std::max(for_stretch, for_bending), kLowestRate, kHighestRate);
   if (settings.quality == Quality::kDraft) return normal / 2;
   return settings.quality == Quality::kHigh ? normal * 2 : normal;
 }
@@ -168,8 +173,8 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
   const RestState rest{slots.points, fabric.inverse_masses};
   const Covers covers = make_covers(slots);
   const float reach = furthest(to_pins);
-  const double rate = choose_substep_rate(
-      settings, covers, rest, cell_size, reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2);
+  fabric.length = reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2;
+  const double rate = choose_substep_rate(settings, covers, rest, cell_size, fabric.length);
   const double one_round_a_step = kCovers * kStepsPerSecond;
   fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
   for (std::size_t cover = 0; cover < kCovers; ++cover) {

@@ -51,6 +51,7 @@ struct LimitBlock {
 struct Fabric {
   Material material;
   double substeps_per_second = 0.0;
+  double length = 0.0;  ///< Metres from its pins to its far end; half its size if it has none.
   Partition partition;
   std::vector<float> inverse_masses;  ///< For each slot, in 1/kg; 0 if it is pinned or spare.
   std::vector<Index> anchors;         ///< For each slot, the point that its tether is tied to.

@@ -80,22 +80,30 @@ HWY_INLINE Vector pull_into_ellipsoid(const Vector& offset, const Vector& normal
   const Float across_squared = across * across;
   Float t =
       hn::Max(hn::Max(reach_along - along_squared, reach_across - across_squared), all(kTiny));
-  for (int iteration = 0;; ++iteration) {
+  Mask outside = hn::AndNot(is_ball, t > all(kTiny));
+  for (int iteration = 0; iteration < kEllipsoidIterations; ++iteration) {
     const Float per_along = all(1) / (along_squared + t);
     const Float per_across = all(1) / (across_squared + t);
     const Float u = reach_along * per_along;
     const Float v = reach_across * per_across;
     const Float squared = mul_add(u, u, v * v);
-    const Float size = hn::Max(hn::Sqrt(squared), all(1));
-    if (iteration == kEllipsoidIterations) {
-      const Vector on_wall = add_scaled(sideways * (across_squared * per_across / size), normal,
-                                        height * along_squared * per_along / size);
-      const Mask outside = hn::AndNot(is_ball, t > all(kTiny));
-      return select(outside, on_wall, in_ball);
-    }
+    if (iteration == 0) outside = hn::Or(outside, hn::AndNot(is_ball, squared > all(1)));
+    if (none(outside)) return in_ball;
     const Float slope = mul_add(u * u, per_along, mul_add(v * v, per_across, all(kTiny)));
-    t = mul_add(size - all(1), squared / slope, t);
+    t = mul_add(hn::Max(hn::Sqrt(squared), all(1)) - all(1), squared / slope, t);
   }
+
+  // What t still lacks is made up along the shorter axis, which is the nearer way to the wall.
+  const Float u = reach_along / (along_squared + t);
+  const Float v = reach_across / (across_squared + t);
+  const auto fitted = [](Float own, Float other, Mask is_shorter) HWY_ATTR {
+    const Float room = hn::Sqrt(hn::Max(neg_mul_add(other, other, all(1.0000002F)), all(0)));
+    return hn::IfThenElse(is_shorter, hn::Min(own, room), own);
+  };
+  const Vector on_wall =
+      add_scaled(sideways * (fitted(v, u, across < along) * across / width), normal,
+                 hn::CopySign(fitted(u, v, along < across) * along, height));
+  return select(outside, on_wall, in_ball);
 }
 
 HWY_INLINE Sphere sphere_at(const LimitBlock& limits, std::size_t lane, const Vector& normal) {

@@ -4,14 +4,16 @@
 #include <numbers>
 
 #include "core/base/portable_math.h"
-#include "core/base/tune.h"
 
 namespace clothbake {
 namespace {
 
-constexpr double kHalfStiffModulus = 20.0;  ///< N/m at a stretching stiffness of 0.5.
-constexpr double kRigidModulus = 1e7;       ///< N/m; past what any substep rate resolves.
-constexpr double kAirResistance = 0.3;      ///< N/m² for each m/s.
+constexpr double kHalfStiffModulus = 20.0;   ///< N/m at a stretching stiffness of 0.5.
+constexpr double kRigidModulus = 1e7;        ///< N/m; past what any substep rate resolves.
+constexpr double kLeatherRigidity = 2.5e-3;  ///< N·m at a bending stiffness of 1.
+constexpr double kBucklingStrain = 0.01;     ///< How far a cell shortens under its buckling load.
+constexpr double kLeastCompression = 300.0;  ///< N/m for each kg/m².
+constexpr double kAirResistance = 0.3;       ///< N/m² for each m/s.
 
 }  // namespace
 
@@ -25,14 +27,17 @@ double stretch_modulus(const Material& material) {
 double compression_modulus(const Material& material, double cell_size) {
   const double buckling_load =
       std::numbers::pi * std::numbers::pi * bending_rigidity(material) / (cell_size * cell_size);
-  const double least = tune("CMIN", 100.0) * material.density;
-  return std::min(stretch_modulus(material),
-                  std::max(buckling_load / tune("CSTRAIN", 0.02), least));
+  const double least = kLeastCompression * material.density;
+  return std::min(stretch_modulus(material), std::max(buckling_load / kBucklingStrain, least));
 }
 
 double bending_rigidity(const Material& material) {
   const double stiffness = material.bending_stiffness;
-  return tune("B", 1e-4) * 125 * stiffness * stiffness * stiffness;
+  return kLeatherRigidity * stiffness * stiffness * stiffness;
+}
+
+double bending_stiffness_for(double bending_length, double density) {
+  return bending_length * portable::pow(density * kGravity / kLeatherRigidity, 1.0 / 3);
 }
 
 double velocity_kept(const Material& material, double seconds) {

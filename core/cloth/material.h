@@ -3,6 +3,8 @@
 
 namespace clothbake {
 
+constexpr double kGravity = 9.81;  ///< m/s².
+
 struct Material {
   double stretching_stiffness = 1.0;  ///< Above 0, up to 1: as stiff as the solver can make it.
   double bending_stiffness = 0.2;     ///< 0 (none) to 1 (leather).
@@ -18,6 +20,10 @@ double compression_modulus(const Material& material, double cell_size);
 
 /// N·m: the bending moment for each metre of width and each unit of curvature.
 double bending_rigidity(const Material& material);
+
+/// The `bending_stiffness` at which cloth of `density` has this bending length: the cube root of
+/// rigidity over weight, which is about the size of its folds.
+double bending_stiffness_for(double bending_length, double density);
 
 /// The share of its velocity that the cloth keeps after `seconds`.
 double velocity_kept(const Material& material, double seconds);

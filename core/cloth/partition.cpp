@@ -6,13 +6,12 @@
 #include <utility>
 
 #include "core/base/block.h"
-#include "core/base/tune.h"
 
 namespace clothbake {
 namespace {
 
 /// A part's particles should stay in the first-level cache while it is swept.
-#define kLargestPart static_cast<std::size_t>(tune("PART", 2048))
+constexpr std::size_t kLargestPart = 2048;
 
 /// Moves the lower half of `order` along its longest axis to the front.
 void split(std::span<const Vec3> points, std::span<Index> order) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/tune.h"
-
 namespace clothbake {
 namespace {
 
@@ -15,7 +13,7 @@ constexpr double kThinnest = 1e-3;
 
 /// The most of its error that a hinge mends at a turn. Since it waits three substeps for the
 /// next, more would overshoot.
-#define kLargestShare tune("FMAX", 0.4)
+constexpr double kLargestShare = 0.4;
 
 /// One triangle of a hinge, seen from the shared edge.
 struct Wing {
@@ -74,7 +72,7 @@ Hinge make_hinge(const Quad& quad, const RestState& rest, const Material& materi
 }
 
 double substep_rate_for(const Hinge& hinge) {
-  return std::sqrt(ideal_share(hinge, 1.0) / tune("FRATE", 0.4));
+  return std::sqrt(ideal_share(hinge, 1.0) / kLargestShare);
 }
 
 Springs<float> make_springs(const Quad& quad, const RestState& rest, const Material& material,
@@ -101,9 +99,7 @@ Springs<float> make_springs(const Quad& quad, const RestState& rest, const Mater
 
   const Hinge hinge = make_hinge(quad, rest, material);
   if (hinge.stiffness == 0 || hinge.mobility == 0) return springs;
-  // Solved one after another, hinges act stiffer than their share says, by about half of it.
-  const double ideal = ideal_share(hinge, substep);
-  const double share = std::min(ideal / (1 + tune("COMP", 0.0) * ideal), kLargestShare);
+  const double share = std::min(ideal_share(hinge, substep), kLargestShare);
   springs.left = hinge.left;
   springs.right = hinge.right;
   springs.shift = hinge.shift;

@@ -1,5 +1,4 @@
 // Macklin et al., "Small steps in physics simulation", 2019: one position-based sweep a substep.
-#include "core/base/tune.h"
 #include "core/cloth/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,13 +11,12 @@ HWY_BEFORE_NAMESPACE();
 namespace clothbake::HWY_NAMESPACE {
 namespace {
 
-/// Edges are corrected by this much of their error. From 4/3 on, a lone edge would ring.
-#define kOverRelaxation static_cast<float>(tune("OMEGA", 1.2))
+/// Edges are corrected by this much of their error. With more, coarse cloth at rest quivers.
+constexpr float kOverRelaxation = 1.1F;
 
 struct Give {
   Float stretch;
   Float compression;
-  Float omega;
 };
 
 /// (length² - rest²) / (length² + rest²) is the strain near rest, stays within ±1 far from it,
@@ -28,7 +26,8 @@ HWY_INLINE void solve_edge(Particle& a, Particle& b, Float rest_squared, const G
   const Float squared = dot(edge, edge);
   const Float compliance = hn::IfThenElse(squared < rest_squared, give.compression, give.stretch);
   const Float mobility = mul_add(rest_squared, compliance, a.weight + b.weight);
-  const Float pull = (squared - rest_squared) * give.omega / ((squared + rest_squared) * mobility);
+  const Float pull =
+      (squared - rest_squared) * all(kOverRelaxation) / ((squared + rest_squared) * mobility);
   a.position = add_scaled(a.position, edge, pull * a.weight);
   b.position = sub_scaled(b.position, edge, pull * b.weight);
 }
@@ -62,7 +61,7 @@ HWY_INLINE void solve_hinge(Particle& a, Particle& b, Particle& c, Particle& d,
 void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
   float* const particles = positions.front().data();
   const Float softening = all(kOverRelaxation / effort);
-  const Float omega = all(kOverRelaxation);
+
   for (const Batch& batch : batches) {
     const Springs<FloatBlock>& springs = batch.springs;
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
@@ -73,13 +72,13 @@ void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, f
 
       solve_hinge(a, b, c, d, springs, lane, all(effort));
       const Give outer{load(springs.stretch_give, lane) * softening,
-                       load(springs.compression_give, lane) * softening, omega};
+                       load(springs.compression_give, lane) * softening};
       solve_edge(a, c, load(springs.rest_squared[0], lane), outer);
       solve_edge(b, d, load(springs.rest_squared[1], lane), outer);
       solve_edge(b, c, load(springs.rest_squared[2], lane), outer);
       solve_edge(a, d, load(springs.rest_squared[3], lane), outer);
       // The shared edge has the springs of both triangles.
-      const Give shared{outer.stretch * all(0.5F), outer.compression * all(0.5F), omega};
+      const Give shared{outer.stretch * all(0.5F), outer.compression * all(0.5F)};
       solve_edge(a, b, load(springs.rest_squared[4], lane), shared);
 
       scatter(c, particles, &batch.corners[2][lane]);

@@ -37,7 +37,7 @@ max_distance = {{ map = "looseness", range = [0, {max_distance:.3g}] }}
 collision_sphere_radius = {sphere_radius:.3g}
 collision_sphere_distance = {{ map = "looseness", range = [0, {sphere_distance:.3g}] }}
 stretching_stiffness = {stretching}  # Lower is more elastic.
-bending_stiffness = {bending}  # 0 is limp, 1 is leather.
+bending_stiffness = {bending:.2g}  # 0 is limp, 1 is leather.
 damping = {damping}  # The share of its speed that the cloth loses in 0.1 s.
 travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cloth trails behind.
 quality = "normal"  # Or "draft", or "high".
@@ -59,7 +59,7 @@ std::string cloth_text(const Fitting& fitting) {
     materials += (materials.empty() ? "materials = [" : ", ") + in_quotes(name);
   }
   if (!materials.empty()) materials += "]\n";
-  const Material material;
+  const Material& material = fitting.fabric;
   return fmt::format(
       kCloth, fmt::arg("length", fitting.length), fmt::arg("mesh", in_quotes(fitting.mesh)),
       fmt::arg("materials", materials), fmt::arg("max_distance", fitting.max_distance),

@@ -1,0 +1,104 @@
+#include "core/bake/cut.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/cancellation.h"
+#include "core/base/statistics.h"
+#include "core/geometry/adjacency.h"
+#include "core/geometry/ray.h"
+#include "core/skin/bind_shape.h"
+#include "core/skin/palette.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::size_t kMostRays = 200;
+
+/// The authored normal of a triangle's first corner, or else the face's, at twice the face's area.
+Vec3 outward_vector(const Shape& shape, const Triangle& triangle) {
+  const Vec3 face = area_vector(shape.positions, triangle);
+  const Vec3 authored = shape.normals.empty() ? Vec3(0) : shape.normals[triangle[0]];
+  return authored == Vec3(0) ? face : authored * glm::length(face);
+}
+
+/// How far each ray gets before it meets anything but the garment.
+std::vector<float> gaps_along(const Canvas& canvas, std::span<const Ray> rays) {
+  std::vector<float> gaps(rays.size(), kInfinity);
+  for (const Index node : canvas.scene.mesh_nodes) {
+    const Mesh& mesh = mesh_of(canvas.scene, node);
+    const Shape shape = placed(
+        mesh.shape, uniform_scale(canvas.metres_per_unit) * bind_placement(canvas.scene, node));
+    const std::vector<Triangle> triangles =
+        node == canvas.node ? triangles_where(canvas, false) : mesh.triangles;
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      throw_if_cancelled();
+      gaps[i] = std::min(gaps[i], first_hit(rays[i], shape.positions, triangles));
+    }
+  }
+  return gaps;
+}
+
+}  // namespace
+
+bool faces_the_body(const Canvas& canvas, const Vec3& axis) {
+  float outward = 0.0F;
+  float total = 0.0F;
+  for (const Triangle& triangle : triangles_where(canvas, true)) {
+    const Vec3 normal = outward_vector(canvas.shape, triangle);
+    const Vec3 arm = canvas.shape.positions[triangle[0]] - axis;
+    outward += glm::dot(normal, unit_or({arm.x, 0, arm.z}, Vec3(0)));
+    total += glm::length(normal);
+  }
+  return outward < -0.25F * total;
+}
+
+float strain_from_skinning(const Canvas& canvas, std::span<const float> from_fastening) {
+  const std::vector<Index> nodes = palette_nodes(canvas.scene, canvas.node);
+  const std::vector<Matrix> pose = bind_pose(canvas.scene);
+  std::vector<float> strains;
+  for (const Edge& edge : find_edges(canvas.surface)) {
+    const Vec3& a = canvas.surface.points[edge.a];
+    const Vec3& b = canvas.surface.points[edge.b];
+    const float length = glm::distance(a, b);
+    const bool is_crosswise =
+        std::abs(from_fastening[edge.a] - from_fastening[edge.b]) < length / 2;
+    if (!is_crosswise) continue;
+    std::map<Index, float> differences;
+    for (const Index end : {edge.a, edge.b}) {
+      for_each_influence(mesh_of(canvas), nodes.size(), canvas.weld.first_vertex[end],
+                         [&](Index entry, float weight) {
+                           differences[entry] += end == edge.a ? weight : -weight;
+                         });
+    }
+    float pull = 0.0F;
+    for (const auto& [entry, difference] : differences) {
+      const Vec3 joint(pose[nodes[entry]][3] * canvas.metres_per_unit);
+      pull = std::max(pull, std::abs(difference) * glm::distance(joint, (a + b) / 2.0F));
+    }
+    strains.push_back(pull / length);
+  }
+  return quantile(strains, 0.9);
+}
+
+float room_beneath(const Canvas& canvas, std::span<const float> from_fastening) {
+  const std::vector<Triangle> triangles = triangles_where(canvas, true);
+  std::vector<Ray> rays;
+  std::vector<float> distances;
+  for (std::size_t i = 0; i < triangles.size(); i += triangles.size() / kMostRays + 1) {
+    Vec3 middle(0);
+    float distance = 0.0F;
+    for (const Index corner : triangles[i]) {
+      middle += canvas.shape.positions[corner] / 3.0F;
+      distance += from_fastening[canvas.weld.point_of[corner]] / 3;
+    }
+    if (!std::isnormal(distance)) continue;
+    rays.push_back({middle, -unit_or(outward_vector(canvas.shape, triangles[i]), Vec3(0))});
+    distances.push_back(distance);
+  }
+  std::vector<float> room = gaps_along(canvas, rays);
+  std::ranges::transform(room, distances, room.begin(), std::divides());
+  return quantile(room, 0.05);
+}
+
+}  // namespace clothbake

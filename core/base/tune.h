@@ -1,8 +1,0 @@
-#pragma once
-#include <cstdio>
-#include <cstdlib>
-#define tune(name, value)                                                \
-  ([] {                                                                  \
-    static const double v = getenv(name) ? atof(getenv(name)) : (value); \
-    return v;                                                            \
-  }())

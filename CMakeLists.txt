@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(clothbake VERSION 0.1.0 LANGUAGES CXX)
 
-option(CLOTHBAKE_TESTS "Build the tests" ON)
+option(CLOTHBAKE_TESTS "Build the tests" OFF)
 option(CLOTHBAKE_WERROR "Treat warnings as errors" OFF)
 option(CLOTHBAKE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -22,7 +22,7 @@ if(CLOTHBAKE_WERROR)
 endif()
 if(CLOTHBAKE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
 endif()
 

@@ -9,3 +9,15 @@ target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE support/support.h)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 catch_discover_tests(unit_tests)
+
+# The end-to-end tests run the program itself. One that skips is listed as such.
+set(PYTHON python3 CACHE STRING "A Python with pytest and numpy")
+file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND ${PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT CLOTHBAKE=$<TARGET_FILE:clothbake>
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in "
+    COST 10)
+endforeach()

@@ -10,9 +10,9 @@ namespace {
 constexpr double kNoiseValuesPerSecond = 3.0;
 constexpr double kStandstill = 1000.0;  ///< 1/s: damping that stops the cloth within a step.
 
-/// 1/s: the damping under which the garment comes to rest soonest. It is three quarters of
+/// 1/s: the damping under which the garment comes to rest soonest. It is two thirds of
 /// critical for the slowest swing of a hanging chain, at 1.2 sqrt(g / length).
-double settling_damping(const Fabric& fabric) { return 1.8 * std::sqrt(kGravity / fabric.length); }
+double settling_damping(const Fabric& fabric) { return 1.6 * std::sqrt(kGravity / fabric.length); }
 
 }  // namespace
 

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian packages that each job needs, and their installation.
+
+# shellcheck disable=SC2034
+{
+  BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev libspdlog-dev
+    libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+  TEST_PACKAGES=(catch2 python3-numpy python3-pytest)
+  LINT_PACKAGES=(clang-format clang-tidy libomp-dev flake8 mypy shellcheck)
+}
+
+# Debian's Python modules are for its own interpreter, which may not be the first on the PATH.
+PYTHON=${PYTHON:-$([[ -f /etc/debian_version ]] && echo /usr/bin/python3 || echo python3)}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs your system's equivalents of these Debian packages: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}

@@ -1,0 +1,25 @@
+"""The benchmark scene at default settings is good cloth. Its speed is for scripts/bench."""
+
+import json
+import subprocess
+import sys
+
+from harness import ROOT, run
+
+BENCH = ROOT / "tests/bench"
+
+
+def test_the_benchmark_skirt_meets_the_quality_line():
+    subprocess.run([sys.executable, BENCH / "make_skirt.py", "--irregular", "--vertices", "10000",
+                    "-o", "skirt.glb"], check=True)
+    run("bake", "skirt.glb", "-s", BENCH / "skirt.toml", "-o", "skirt.pc2")
+    score = json.loads(subprocess.check_output(
+        [sys.executable, BENCH / "score_cloth.py", "skirt.glb", "skirt.pc2"]))
+    assert score["stretch_mean"] <= 0.002
+    assert score["stretch_p99"] <= 0.03
+    assert score["strain_mean"] <= 0.005
+    assert score["max_distance_violation_m"] <= 1e-5
+    assert score["penetration_m"] <= 1e-5
+    assert score["offset_mean_m"] >= 0.04
+    assert score["swing_m_per_s"] >= 0.9
+    assert score["dihedral_mean_deg"] <= 12

@@ -1,0 +1,45 @@
+"""Third-party characters. They are not part of the project, so these tests skip without them."""
+
+import numpy as np
+import pytest
+from harness import ROOT, assert_plays_like_source, bake_positions, play, run
+
+MODELS = ROOT.parent / "shared/models"
+CLIPS = {
+    "Knight.glb": ["Running_A", "2H_Melee_Attack_Spin", "T-Pose"],
+    "Witch.gltf": ["Run", "Roll", "Walk"],
+    "FestivalPlayer.glb": ["run", "dash", "EmptyAction"],
+    "Formal.glb": [None],
+    "Mannequiny.glb": ["run", "fight_kick", "idle"],
+    "RobotExpressive.glb": ["Running", "Dance", "Wave"],
+    "CesiumMan.gltf": [None],
+    "Fox.glb": ["Survey", "Walk", "Run"],
+    "interpolation_test.gltf": [f"{keys} {path}" for keys in ("CubicSpline", "Linear", "Step")
+                                for path in ("Translation", "Rotation", "Scale")],
+}
+
+pytestmark = pytest.mark.skipif(not MODELS.is_dir(), reason="../shared/models is absent")
+
+
+@pytest.mark.parametrize("name, clip", [(name, clip) for name in CLIPS for clip in CLIPS[name]])
+def test_skinning_matches_three_js(name, clip):
+    assert_plays_like_source(MODELS / name, *(["--clip", clip] if clip else []))
+
+
+@pytest.mark.parametrize("name, garment, clip", [
+    ("Knight.glb", "Knight_Cape", "Running_A"),
+    ("Witch.gltf", "Witch_Legs:Purple,Gold", "Run"),
+])
+def test_a_garment_is_fastened_whole_and_swinging(name, garment, clip):
+    options = (MODELS / name, "--clip", clip, "--node", garment.split(":")[0])
+    assert "warning" not in run("bake", *options, "--cloth", garment, "-o", "out.glb").stderr
+    play("validate", "out.glb")
+    skin, cloth = bake_positions(*options), bake_positions(*options, "--cloth", garment)
+    offsets = np.linalg.norm(cloth - skin, axis=2)
+    assert offsets[:, skin[0, :, 1].argmax()].max() == 0
+    assert offsets.max() > 0.05
+
+    _, first, copy_of = np.unique(skin[0], axis=0, return_index=True, return_inverse=True)
+    assert (cloth == cloth[:, first[copy_of.ravel()]]).all()
+    steps = np.linalg.norm(np.diff(cloth, axis=0), axis=2).max(axis=1)
+    assert steps[:3].max() <= steps[3:].max()

@@ -17,7 +17,7 @@ constexpr const char* kEraseLine = "\r\x1B[K";
 
 std::string progress_line(double share, double seconds) {
   const std::string bar(static_cast<std::size_t>(share * kWidth), '#');
-  const std::string line = fmt::format("[{:-<{}}] {:3.0f}%", bar, kWidth, std::floor(100 * share));
+  std::string line = fmt::format("[{:-<{}}] {:3.0f}%", bar, kWidth, std::floor(100 * share));
   if (share <= 0) return line;
   const long left = std::lround(std::ceil(seconds * (1 - share) / share));
   return fmt::format("{}  {}:{:02} left", line, left / 60, left % 60);

@@ -16,3 +16,7 @@ target_link_libraries(clothbake_core
 target_compile_definitions(clothbake_core PRIVATE
   HWY_COMPILE_ALL_ATTAINABLE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+# Each of these includes itself once for every vector target.
+set_source_files_properties(cloth/limit_kernels.cpp cloth/sweep_kernels.cpp skin/skin_kernel.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,7 +7,8 @@ target_link_libraries(unit_tests PRIVATE clothbake_cli Catch2::Catch2)
 # The time goes into the code under test, so the tests themselves are built for speed of building.
 target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE support/support.h)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(support/main.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 catch_discover_tests(unit_tests)
 
 # The end-to-end tests run the program itself. One that skips is listed as such.

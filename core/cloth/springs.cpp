@@ -6,7 +6,7 @@ namespace clothbake {
 namespace {
 
 /// A rest length so great that the edge pushes with no force at all.
-constexpr float kSlack = 1e30F;
+constexpr float kSlackLength = 1e30F;
 
 /// A triangle thinner than this share of its base has no direction to bend from.
 constexpr double kThinnest = 1e-3;
@@ -110,7 +110,7 @@ Springs<float> make_springs(const Quad& quad, const RestState& rest, const Mater
 
 Springs<float> slack_springs() {
   Springs<float> springs{};
-  springs.rest_squared.fill(kSlack);
+  springs.rest_squared.fill(kSlackLength);
   springs.stretch_give = springs.compression_give = 1.0F;
   return springs;
 }

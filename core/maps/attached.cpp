@@ -85,6 +85,7 @@ void mark_top_borders(const Surface& garment, std::span<const float> heights,
   std::vector<Edge> borders = find_edges(garment);
   std::erase_if(borders, [](const Edge& edge) { return edge.right != kNoIndex; });
   std::vector<Triangle> links;
+  links.reserve(borders.size());
   for (const Edge& edge : borders) links.push_back({edge.a, edge.b, edge.b});
   const std::vector<Index> loop_of = connected_pieces(garment.points.size(), links);
   std::vector<Extent> loops(garment.points.size());

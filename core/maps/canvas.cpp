@@ -10,7 +10,7 @@ namespace clothbake {
 namespace {
 
 /// Metres from the origin. Far past any character, and small enough to be cubed in a float.
-constexpr float kLargestCoordinate = 1e9F;
+constexpr float kFurthestPoint = 1e9F;
 
 std::vector<bool> choose_primitives(const Mesh& mesh, std::span<const std::string> materials) {
   std::vector<bool> chosen(mesh.primitives.size(), materials.empty());
@@ -30,9 +30,9 @@ Canvas make_canvas(const Scene& scene, Index node, std::span<const std::string> 
     const Mesh& mesh = mesh_of(scene, node);
     Shape shape = placed(mesh.shape, uniform_scale(metres_per_unit) * bind_placement(scene, node));
     for (const Vec3& position : shape.positions) {
-      if (!(glm::length(position) < kLargestCoordinate)) {
+      if (!(glm::length(position) < kFurthestPoint)) {
         fail(Fault::kInput, "its bind shape reaches past {:g} m; check the nodes' scales",
-             kLargestCoordinate);
+             kFurthestPoint);
       }
     }
     Weld seams = weld(shape.positions);

@@ -86,7 +86,9 @@ const std::initializer_list<Rule> kRules{
 /// Applies one rule to a document.
 class Check {
  public:
-  Check(Json& root, const Rule& rule) : root_(root), rule_(rule) { descend(root, rule.path); }
+  Check(Json& root, const Rule& rule) : root_(root), rule_(rule) {}
+
+  void run() { descend(root_, rule_.path); }
 
  private:
   struct Step {
@@ -188,17 +190,17 @@ bool is_supported(std::string_view extension) {
 }  // namespace
 
 void validate(Json& json) {
-  Check(json, {"asset!/version!", kText});
+  Check(json, {"asset!/version!", kText}).run();
   if (const std::string version = json["asset"]["version"]; !version.starts_with('2')) {
     fail(Fault::kInput, "it is glTF version {}; export it as glTF 2.0", in_quotes(version));
   }
-  Check(json, {"extensionsRequired/*", kText});
+  Check(json, {"extensionsRequired/*", kText}).run();
   for (const Json& extension : member(json, "extensionsRequired")) {
     if (is_supported(extension.get<std::string>())) continue;
     fail(Fault::kInput, "it requires the extension {}, which is not supported; export it without",
          in_quotes(extension.get<std::string>()));
   }
-  for (const Rule& rule : kRules) Check(json, rule);
+  for (const Rule& rule : kRules) Check(json, rule).run();
 }
 
 }  // namespace clothbake::gltf

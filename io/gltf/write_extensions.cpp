@@ -25,7 +25,7 @@ bool has_quantised_uvs(const Json& output) {
     for (const Json& primitive : mesh["primitives"]) {
       for (const auto& attribute : primitive["attributes"].items()) {
         const Json& accessor = output["accessors"][attribute.value().get<std::size_t>()];
-        const Json& type = accessor["componentType"];
+        const int type = accessor["componentType"];
         const bool is_unsigned = type == kUnsignedByte || type == kUnsignedShort;
         const bool is_plain =
             type == kFloat || (is_unsigned && accessor.value("normalized", false));

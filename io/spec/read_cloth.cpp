@@ -9,7 +9,6 @@ namespace clothbake {
 namespace {
 
 constexpr Range kShare{0, 1};
-constexpr Range kSeconds{0, 1e6};
 constexpr Range kScale{0, 100};
 constexpr Range kPush{-1e4, 1e4};  ///< m/s or m/s².
 

@@ -6,8 +6,7 @@
 namespace clothbake {
 namespace {
 
-constexpr Range kAnyNumber{-std::numeric_limits<double>::infinity(),
-                           std::numeric_limits<double>::infinity()};
+constexpr Range kAnyNumber{-kUnbounded, kUnbounded};
 
 /// A number too large for a float becomes infinite.
 float to_float(double number) {

@@ -14,7 +14,6 @@ namespace clothbake {
 namespace {
 
 constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
-constexpr Range kSeconds{0, 1e6};
 
 void read_bake(const Setting& table, Spec& spec) {
   BakeSettings& settings = spec.settings;
@@ -46,7 +45,7 @@ void read_bake(const Setting& table, Spec& spec) {
            }},
           {"seed",
            [&](const Setting& value) {
-             settings.seed = static_cast<std::uint64_t>(as_whole(value, {0, kInfinity}));
+             settings.seed = static_cast<std::uint64_t>(as_whole(value, {0, kUnbounded}));
            }},
           {"metres_per_unit",
            [&](const Setting& value) {
@@ -65,7 +64,7 @@ void read_bake(const Setting& table, Spec& spec) {
 
 /// Comes first, since a later version may well have keys that this one does not know.
 void check_version(const Setting& version) {
-  if (as_whole(version, {1, kInfinity}) <= kSpecVersion) return;
+  if (as_whole(version, {1, kUnbounded}) <= kSpecVersion) return;
   fail(Fault::kUsage, "{}: this clothbake reads specs up to version {}; use a newer one",
        version.place, kSpecVersion);
 }

@@ -11,12 +11,16 @@
 
 namespace clothbake {
 
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
 /// The numbers that a setting may take, with both ends included.
 struct Range {
   double lowest = 0.0;
   double highest = 0.0;
   bool excludes_lowest = false;
 };
+
+constexpr Range kSeconds{0, 1e6};
 
 /// A usage error: `setting` must be what `wanted` describes.
 [[noreturn]] void refuse(const Setting& setting, std::string_view wanted);

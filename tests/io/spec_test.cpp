@@ -8,8 +8,8 @@ namespace clothbake::test {
 namespace {
 
 Spec read(const std::string& text, const std::vector<std::string>& assignments = {}) {
-  std::vector<Override> overrides;
-  for (const std::string& each : assignments) overrides.push_back(parse_override(each));
+  std::vector<Override> overrides(assignments.size());
+  std::ranges::transform(assignments, overrides.begin(), parse_override);
   return read_spec(overridden(parse_toml(text, "a.toml"), overrides));
 }
 

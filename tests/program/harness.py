@@ -14,8 +14,14 @@ DANCER = ROOT / "data/dancer.glb"
 
 
 def run(*arguments, status=0, **options):
-    result = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True,
-                            errors="replace", timeout=600, **options)
+    result = subprocess.run(
+        [PROGRAM, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=600,
+        **options
+    )
     assert result.returncode == status, result.stderr
     return result
 
@@ -36,8 +42,11 @@ def refusal(status, *arguments, **options):
 
 
 def play(*arguments):
-    result = subprocess.run(["node", ROOT / "tests/player/play.mjs", *map(str, arguments)],
-                            capture_output=True, text=True)
+    result = subprocess.run(
+        ["node", ROOT / "tests/player/play.mjs", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
@@ -72,22 +81,29 @@ class Glb:
     def __init__(self, path):
         data = Path(path).read_bytes()
         (size,) = struct.unpack_from("<I", data, 12)
-        self.json = json.loads(data[20:20 + size])
-        self.binary = data[28 + size:]
+        self.json = json.loads(data[20 : 20 + size])
+        self.binary = data[28 + size :]
 
     def view(self, index):
         view = self.json["bufferViews"][index]
-        return self.binary[view.get("byteOffset", 0):][:view["byteLength"]]
+        return self.binary[view.get("byteOffset", 0) :][: view["byteLength"]]
 
     def read(self, index):
         """Return a dense accessor as (element, channel)."""
         accessor = self.json["accessors"][index]
-        kind = np.dtype({5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]])
+        kind = np.dtype(
+            {5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
+        )
         width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[accessor["type"]]
         view = accessor["bufferView"]
         stride = self.json["bufferViews"][view].get("byteStride", width * kind.itemsize)
-        return np.ndarray((accessor["count"], width), kind, self.view(view),
-                          accessor.get("byteOffset", 0), (stride, kind.itemsize))
+        return np.ndarray(
+            (accessor["count"], width),
+            kind,
+            self.view(view),
+            accessor.get("byteOffset", 0),
+            (stride, kind.itemsize),
+        )
 
     def primitive(self, name):
         node = next(node for node in self.json["nodes"] if node.get("name") == name)

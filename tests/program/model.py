@@ -6,8 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-COMPONENT_TYPES = {"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125,
-                   "float32": 5126}
+COMPONENT_TYPES = {
+    "int8": 5120,
+    "uint8": 5121,
+    "int16": 5122,
+    "uint16": 5123,
+    "uint32": 5125,
+    "float32": 5126,
+}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 POSITIONS = np.array([[x, y, 0] for y in (1, 0.5, 0) for x in (0, 1)], "f4")
 TRIANGLES = np.array([0, 2, 1, 1, 2, 3, 2, 4, 3, 3, 4, 5], "u2")
@@ -52,18 +58,27 @@ class Model:
     def add(self, array, **extra):
         """Add an accessor, and return its index."""
         array = array.reshape(len(array), -1)
-        accessor = {"componentType": COMPONENT_TYPES[array.dtype.name], "count": len(array),
-                    "type": TYPES[array.shape[1]], **extra}
+        accessor = {
+            "componentType": COMPONENT_TYPES[array.dtype.name],
+            "count": len(array),
+            "type": TYPES[array.shape[1]],
+            **extra,
+        }
         accessor.setdefault("bufferView", self.add_view(array.tobytes()))
         self.json["accessors"].append(accessor)
         return len(self.json["accessors"]) - 1
 
     def animate(self, node, path, times, values, interpolation="LINEAR"):
         self.clip["channels"].append(
-            {"sampler": len(self.clip["samplers"]), "target": {"node": node, "path": path}})
-        self.clip["samplers"].append({"input": self.add(np.float32(times)),
-                                      "output": self.add(np.float32(values)),
-                                      "interpolation": interpolation})
+            {"sampler": len(self.clip["samplers"]), "target": {"node": node, "path": path}}
+        )
+        self.clip["samplers"].append(
+            {
+                "input": self.add(np.float32(times)),
+                "output": self.add(np.float32(values)),
+                "interpolation": interpolation,
+            }
+        )
 
     def save(self, name="model.gltf"):
         uri = "data:application/octet-stream;base64," + base64.b64encode(self.data).decode()

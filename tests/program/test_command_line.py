@@ -10,27 +10,30 @@ from harness import DANCER, PROGRAM, ROOT, bake_positions, read_pc2, refusal, ru
 from model import Model
 
 
-@pytest.mark.parametrize("options, expected", [
-    ("--cloth Cap", 'no mesh node named "Cap"; did you mean "Cape"?'),
-    ("--cloth Cape:Red", 'no material named "Red"'),
-    ("--clip sway", 'no clip named "sway"; did you mean "Sway"?'),
-    ("--node Body", 'no mesh node named "Body"; choose from "Cape"'),
-    ("--cloth Cape --set cloth.root=Hip", 'did you mean "Hips"?'),
-    ("--cloth Cape --set cloth.dampin=1", 'did you mean "damping"?'),
-    ("--set cloth.damping=1", "there is no cloth"),
-    ("--fsp 30", 'unknown option "--fsp"; did you mean "--fps"?'),
-    ("--fps 0", "--fps: must be a number"),
-    ("--fps nan", "--fps: must be a number"),
-    ("--fps 29,97", 'not the text "29,97"'),
-    ("--fps", "--fps"),
-    ("--threads 1.5", "whole number"),
-    ("--preroll -1", "--preroll: must be"),
-    ("--simd mmx", '"portable"'),
-    ("--clip Sway Walk", "one value each time"),
-    ("--cloth Cape -s a.toml", "excludes"),
-    ("-o out.abc", '".glb", ".gltf", ".pc2"'),
-    ("-o ./out.glb", "two outputs"),
-])
+@pytest.mark.parametrize(
+    "options, expected",
+    [
+        ("--cloth Cap", 'no mesh node named "Cap"; did you mean "Cape"?'),
+        ("--cloth Cape:Red", 'no material named "Red"'),
+        ("--clip sway", 'no clip named "sway"; did you mean "Sway"?'),
+        ("--node Body", 'no mesh node named "Body"; choose from "Cape"'),
+        ("--cloth Cape --set cloth.root=Hip", 'did you mean "Hips"?'),
+        ("--cloth Cape --set cloth.dampin=1", 'did you mean "damping"?'),
+        ("--set cloth.damping=1", "there is no cloth"),
+        ("--fsp 30", 'unknown option "--fsp"; did you mean "--fps"?'),
+        ("--fps 0", "--fps: must be a number"),
+        ("--fps nan", "--fps: must be a number"),
+        ("--fps 29,97", 'not the text "29,97"'),
+        ("--fps", "--fps"),
+        ("--threads 1.5", "whole number"),
+        ("--preroll -1", "--preroll: must be"),
+        ("--simd mmx", '"portable"'),
+        ("--clip Sway Walk", "one value each time"),
+        ("--cloth Cape -s a.toml", "excludes"),
+        ("-o out.abc", '".glb", ".gltf", ".pc2"'),
+        ("-o ./out.glb", "two outputs"),
+    ],
+)
 def test_a_wrong_option(options, expected):
     Path("out.glb").write_text("earlier")
     assert expected in refusal(2, "bake", Model().save(), "-o", "out.glb", *options.split())

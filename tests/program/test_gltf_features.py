@@ -8,8 +8,10 @@ import pytest
 from harness import DANCER, Glb, assert_plays_like_source, bake_positions, play, run
 from model import POSITIONS, TRIANGLES, Model
 
-PNG = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmM"
-                       "IQAAAABJRU5ErkJggg==")
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmM"
+    "IQAAAABJRU5ErkJggg=="
+)
 
 
 def plain(model):
@@ -20,13 +22,17 @@ def rigid_on_a_bone_with_uneven_scale(model):
     model.nodes.append({"mesh": 1, "scale": [1, 3, 0.5], "rotation": [0, 0.6, 0, 0.8]})
     model.nodes[1]["children"] = [3]
     normals = model.add(np.tile(np.float32([0, 0.6, 0.8]), (6, 1)))
-    model.json["meshes"].append({"primitives": [{"attributes": {"POSITION": 0, "NORMAL": normals}}]})
+    model.json["meshes"].append(
+        {"primitives": [{"attributes": {"POSITION": 0, "NORMAL": normals}}]}
+    )
 
 
 def morph_targets(model):
     shift = np.random.default_rng(1).uniform(-0.3, 0.3, (3, 6, 3)).astype("f4")
-    model.primitive["targets"] = [{"POSITION": model.add(shift[0]), "NORMAL": model.add(shift[1])},
-                                  {"POSITION": model.add(shift[2]), "NORMAL": model.add(0 * shift[2])}]
+    model.primitive["targets"] = [
+        {"POSITION": model.add(shift[0]), "NORMAL": model.add(shift[1])},
+        {"POSITION": model.add(shift[2]), "NORMAL": model.add(0 * shift[2])},
+    ]
     model.json["meshes"][0]["weights"] = [0.25, 0.5]
 
 
@@ -56,11 +62,15 @@ def interleaved(model):
 
 
 def normalised_weights(model):
-    model.attributes["WEIGHTS_0"] = model.add(np.tile(np.uint8([55, 200, 0, 0]), (6, 1)), normalized=True)
+    model.attributes["WEIGHTS_0"] = model.add(
+        np.tile(np.uint8([55, 200, 0, 0]), (6, 1)), normalized=True
+    )
 
 
 def weights_that_do_not_sum_to_one(model):
-    model.attributes["WEIGHTS_0"] = model.add(np.float32([[0.2 * i, 0.1 * i, 0, 0] for i in range(6)]))
+    model.attributes["WEIGHTS_0"] = model.add(
+        np.float32([[0.2 * i, 0.1 * i, 0, 0] for i in range(6)])
+    )
 
 
 def no_indices_or_normals(model):
@@ -82,20 +92,35 @@ def repeated_names_and_a_second_scene(model):
 
 
 def clip_of_zero_length(model):
-    model.clip["samplers"][0].update(input=model.add(np.float32([0])),
-                                     output=model.add(np.float32([[0.6, 0, 0, 0.8]])))
+    model.clip["samplers"][0].update(
+        input=model.add(np.float32([0])), output=model.add(np.float32([[0.6, 0, 0, 0.8]]))
+    )
 
 
 def no_clip(model):
     del model.json["animations"]
 
 
-@pytest.mark.parametrize("vary", [
-    plain, rigid_on_a_bone_with_uneven_scale, morph_targets, animated_morph_targets,
-    step_and_spline_keys, sparse_positions, interleaved, normalised_weights,
-    weights_that_do_not_sum_to_one, no_indices_or_normals, no_inverse_bind_matrices,
-    animated_node_with_a_matrix, repeated_names_and_a_second_scene, clip_of_zero_length, no_clip,
-])
+@pytest.mark.parametrize(
+    "vary",
+    [
+        plain,
+        rigid_on_a_bone_with_uneven_scale,
+        morph_targets,
+        animated_morph_targets,
+        step_and_spline_keys,
+        sparse_positions,
+        interleaved,
+        normalised_weights,
+        weights_that_do_not_sum_to_one,
+        no_indices_or_normals,
+        no_inverse_bind_matrices,
+        animated_node_with_a_matrix,
+        repeated_names_and_a_second_scene,
+        clip_of_zero_length,
+        no_clip,
+    ],
+)
 def test_skinning_matches_three_js(vary):
     model = Model()
     vary(model)
@@ -119,10 +144,13 @@ def test_more_than_four_influences():
     np.testing.assert_allclose(bake_positions(model.save())[0, :, 2], weights @ range(8), atol=1e-5)
 
 
-@pytest.mark.parametrize("mode, expected", [
-    (5, [[0, 1, 2], [1, 3, 2], [2, 3, 4], [3, 5, 4]]),
-    (6, [[1, 2, 0], [2, 3, 0], [3, 4, 0], [4, 5, 0]]),
-])
+@pytest.mark.parametrize(
+    "mode, expected",
+    [
+        (5, [[0, 1, 2], [1, 3, 2], [2, 3, 4], [3, 5, 4]]),
+        (6, [[1, 2, 0], [2, 3, 0], [3, 4, 0], [4, 5, 0]]),
+    ],
+)
 def test_strips_and_fans_become_triangles_as_the_specification_orders_them(mode, expected):
     model = Model()
     model.primitive["mode"] = mode
@@ -174,14 +202,21 @@ def test_materials_images_and_attributes_are_kept_and_a_missing_image_is_dropped
     model.json.update(
         images=[{"uri": "gone.png"}, {"uri": "a%20b.png"}],
         textures=[{"source": 0}, {"source": 1}],
-        materials=[{"name": "Silk", "occlusionTexture": {"index": 0},
-                    "emissiveTexture": {"index": 1, "extensions": moved}}],
+        materials=[
+            {
+                "name": "Silk",
+                "occlusionTexture": {"index": 0},
+                "emissiveTexture": {"index": 1, "extensions": moved},
+            }
+        ],
         extensionsUsed=list(moved),
     )
     assert "gone.png" in run("bake", model.save(), "-o", "out.glb").stderr
     play("validate", "out.glb")
     out = Glb("out.glb")
-    assert out.json["materials"] == [{"name": "Silk", "emissiveTexture": {"index": 0, "extensions": moved}}]
+    assert out.json["materials"] == [
+        {"name": "Silk", "emissiveTexture": {"index": 0, "extensions": moved}}
+    ]
     assert out.view(out.json["images"][out.json["textures"][0]["source"]]["bufferView"]) == PNG
     primitive = out.primitive("Cape")
     assert set(primitive["attributes"]) == {"POSITION", "NORMAL", "COLOR_0", "TEXCOORD_0"}

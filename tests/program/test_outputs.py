@@ -35,7 +35,19 @@ def test_each_clip_is_simulated_afresh_whether_in_one_file_or_several():
 def test_output_is_the_same_bytes_for_any_threads_and_vector_target():
     outputs = set()
     for option in ("--threads=1", "--threads=2", "--threads=7", "--simd=portable"):
-        run("bake", *GARMENTS, "--clip", "Twirl", "--end", 0.5, "--preroll", 0.1, option, "-o", "out.glb")
+        run(
+            "bake",
+            *GARMENTS,
+            "--clip",
+            "Twirl",
+            "--end",
+            0.5,
+            "--preroll",
+            0.1,
+            option,
+            "-o",
+            "out.glb",
+        )
         outputs.add(Path("out.glb").read_bytes())
     assert len(outputs) == 1
 
@@ -62,7 +74,9 @@ def test_more_than_256_targets_is_a_warning_and_still_plays():
 
 def test_clip_names_become_safe_file_names_and_may_not_clash():
     model = Model()
-    model.json["animations"] += [{**model.clip, "name": name} for name in ("../Rün|2", "a b", "a|b")]
+    model.json["animations"] += [
+        {**model.clip, "name": name} for name in ("../Rün|2", "a b", "a|b")
+    ]
     run("bake", model.save(), "--clip", "*2", "-o", "{clip}.pc2")
     assert Path(".._R_n_2.pc2").exists()
     assert "a_b.pc2" in refusal(2, "bake", "model.gltf", "--clip", "a*", "-o", "{clip}.pc2")
@@ -104,7 +118,9 @@ def test_a_full_disk_leaves_the_earlier_files(name, room):
     limit = int(room * max(path.stat().st_size for path in Path().iterdir()))
     for path in Path().iterdir():
         path.write_text("earlier")
-    message = refusal(4, *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+    message = refusal(
+        4, *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    )
     assert "cannot write out." in message
 
 

@@ -10,11 +10,24 @@ BENCH = ROOT / "tests/bench"
 
 
 def test_the_benchmark_skirt_meets_the_quality_line():
-    subprocess.run([sys.executable, BENCH / "make_skirt.py", "--irregular", "--vertices", "10000",
-                    "-o", "skirt.glb"], check=True)
+    subprocess.run(
+        [
+            sys.executable,
+            BENCH / "make_skirt.py",
+            "--irregular",
+            "--vertices",
+            "10000",
+            "-o",
+            "skirt.glb",
+        ],
+        check=True,
+    )
     run("bake", "skirt.glb", "-s", BENCH / "skirt.toml", "-o", "skirt.pc2")
-    score = json.loads(subprocess.check_output(
-        [sys.executable, BENCH / "score_cloth.py", "skirt.glb", "skirt.pc2"]))
+    score = json.loads(
+        subprocess.check_output(
+            [sys.executable, BENCH / "score_cloth.py", "skirt.glb", "skirt.pc2"]
+        )
+    )
     assert score["stretch_mean"] <= 0.002
     assert score["stretch_p99"] <= 0.03
     assert score["strain_mean"] <= 0.005

@@ -14,8 +14,11 @@ CLIPS = {
     "RobotExpressive.glb": ["Running", "Dance", "Wave"],
     "CesiumMan.gltf": [None],
     "Fox.glb": ["Survey", "Walk", "Run"],
-    "interpolation_test.gltf": [f"{keys} {path}" for keys in ("CubicSpline", "Linear", "Step")
-                                for path in ("Translation", "Rotation", "Scale")],
+    "interpolation_test.gltf": [
+        f"{keys} {path}"
+        for keys in ("CubicSpline", "Linear", "Step")
+        for path in ("Translation", "Rotation", "Scale")
+    ],
 }
 
 pytestmark = pytest.mark.skipif(not MODELS.is_dir(), reason="../shared/models is absent")
@@ -26,10 +29,13 @@ def test_skinning_matches_three_js(name, clip):
     assert_plays_like_source(MODELS / name, *(["--clip", clip] if clip else []))
 
 
-@pytest.mark.parametrize("name, garment, clip", [
-    ("Knight.glb", "Knight_Cape", "Running_A"),
-    ("Witch.gltf", "Witch_Legs:Purple,Gold", "Run"),
-])
+@pytest.mark.parametrize(
+    "name, garment, clip",
+    [
+        ("Knight.glb", "Knight_Cape", "Running_A"),
+        ("Witch.gltf", "Witch_Legs:Purple,Gold", "Run"),
+    ],
+)
 def test_a_garment_is_fastened_whole_and_swinging(name, garment, clip):
     options = (MODELS / name, "--clip", clip, "--node", garment.split(":")[0])
     assert "warning" not in run("bake", *options, "--cloth", garment, "-o", "out.glb").stderr

@@ -130,7 +130,8 @@ float largest_gap(std::span<const Vec3> a, std::span<const Vec3> b) {
   float gap = 0;
   for (std::size_t i = 0; i < a.size(); ++i) {
     const float distance = glm::distance(a[i], b[i]);
-    gap = std::isnan(distance) ? kInfinity : std::max(gap, distance);
+    if (std::isnan(distance)) return kInfinity;
+    gap = std::max(gap, distance);
   }
   return gap;
 }

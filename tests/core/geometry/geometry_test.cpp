@@ -9,6 +9,7 @@ namespace clothbake::test {
 TEST_CASE("welding joins copies within rounding, and nothing else") {
   Random random(GENERATE(1U, 2U, 3U));
   std::vector<Vec3> vertices;
+  vertices.reserve(1000);
   for (int i = 0; i < 500; ++i) vertices.push_back(random.vector(1));
   for (std::size_t i = 0; i < 500; ++i) vertices.push_back(vertices[i] + random.vector(2e-7F));
   const Weld seams = weld(vertices);

@@ -4,8 +4,6 @@
 #include <bit>
 #include <numeric>
 
-#include "core/base/block.h"
-
 namespace clothbake {
 namespace {
 
@@ -57,7 +55,7 @@ std::vector<std::vector<Index>> make_batches(std::span<const Quad> quads) {
   PointValues<std::size_t> free_from(quads);  // The batch after the last that used the point.
   std::size_t first_open = 0;
   const auto is_full = [&](std::size_t batch) {
-    return batch < batches.size() && batches[batch].size() == kBlockSize;
+    return batch < batches.size() && batches[batch].size() == kBatchSize;
   };
   for (const Index quad : order_by_colour(quads)) {
     while (is_full(first_open)) ++first_open;

@@ -3,12 +3,15 @@
 #include <span>
 #include <vector>
 
+#include "core/base/block.h"
 #include "core/cloth/quads.h"
 
 namespace clothbake {
 
-/// Groups quads into batches of at most a block's size, in which no two share a corner, so that a
-/// batch can be solved in one vector. Returns each batch as indices into `quads`.
+constexpr std::size_t kBatchSize = 2 * kBlockSize;
+
+/// Groups quads into batches of at most `kBatchSize`, in which no two share a corner, so that they
+/// can be solved side by side. Returns each batch as indices into `quads`.
 std::vector<std::vector<Index>> make_batches(std::span<const Quad> quads);
 
 }  // namespace clothbake

@@ -66,21 +66,24 @@ double choose_substep_rate(const FabricSettings& settings, const Covers& covers,
   return settings.quality == Quality::kHigh ? normal * 2 : normal;
 }
 
-void set_lane(Batch& batch, std::size_t lane, const Quad& quad, const Springs<float>& springs,
+void set_lane(Batch& batch, std::size_t place, const Quad& quad, const Springs<float>& springs,
               Index spare_slot) {
+  const std::size_t lane = place % kBlockSize;
+  Corners& corners = batch.corners[place / kBlockSize];
+  Springs<FloatBlock>& block = batch.springs[place / kBlockSize];
   for (std::size_t corner = 0; corner < quad.size(); ++corner) {
-    batch.corners[corner][lane] = 4 * (quad[corner] == kNoIndex ? spare_slot : quad[corner]);
+    corners[corner][lane] = 4 * (quad[corner] == kNoIndex ? spare_slot : quad[corner]);
   }
   for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
-    batch.springs.rest_squared[edge][lane] = springs.rest_squared[edge];
+    block.rest_squared[edge][lane] = springs.rest_squared[edge];
   }
-  batch.springs.stretch_give[lane] = springs.stretch_give;
-  batch.springs.compression_give[lane] = springs.compression_give;
-  batch.springs.left[lane] = springs.left;
-  batch.springs.right[lane] = springs.right;
-  batch.springs.shift[lane] = springs.shift;
-  batch.springs.cosine[lane] = springs.cosine;
-  batch.springs.sine[lane] = springs.sine;
+  block.stretch_give[lane] = springs.stretch_give;
+  block.compression_give[lane] = springs.compression_give;
+  block.left[lane] = springs.left;
+  block.right[lane] = springs.right;
+  block.shift[lane] = springs.shift;
+  block.cosine[lane] = springs.cosine;
+  block.sine[lane] = springs.sine;
 }
 
 /// The batches of one cover, for each node of the partition.
@@ -108,7 +111,7 @@ std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<cons
                  make_springs(quad, rest, fabric.material, 1 / fabric.substeps_per_second),
                  spare_slot);
       }
-      for (std::size_t lane = members.size(); lane < kBlockSize; ++lane) {
+      for (std::size_t lane = members.size(); lane < kBatchSize; ++lane) {
         set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, slack_springs(),
                  spare_slot);
       }

@@ -32,11 +32,13 @@ struct FabricSettings {
   double substeps_per_second = 0.0;  ///< 0: chosen from `quality`, the mesh and the material.
 };
 
-/// Quads with no corner in common.
+/// For each corner and lane, where the particle starts in an array of floats: 4 × its slot.
+using Corners = std::array<std::array<Index, kBlockSize>, 4>;
+
+/// Two blocks of quads with no corner in common.
 struct Batch {
-  /// For each corner and lane, where the particle starts in an array of floats: 4 × its slot.
-  std::array<std::array<Index, kBlockSize>, 4> corners;
-  Springs<FloatBlock> springs;
+  std::array<Corners, 2> corners;
+  std::array<Springs<FloatBlock>, 2> springs;
 };
 
 /// The `Limits` of a block of slots, in metres. All are finite, and the semi-axes are above 0.

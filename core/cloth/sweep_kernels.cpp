@@ -56,35 +56,66 @@ HWY_INLINE void solve_hinge(Particle& a, Particle& b, Particle& c, Particle& d,
   d.position = sub_scaled(d.position, error, d.weight * right);
 }
 
+/// One vector's worth of a batch's quads, on their way from memory and back.
+struct Quads {
+  const Corners& corners;
+  const Springs<FloatBlock>& springs;
+  std::size_t lane;
+  std::array<Particle, 4> particles;
+};
+
+HWY_INLINE Quads gather_quads(const Batch& batch, std::size_t first, const float* particles) {
+  const Corners& corners = batch.corners[first / kBlockSize];
+  const std::size_t lane = first % kBlockSize;
+  return {corners,
+          batch.springs[first / kBlockSize],
+          lane,
+          {gather(particles, &corners[0][lane]), gather(particles, &corners[1][lane]),
+           gather(particles, &corners[2][lane]), gather(particles, &corners[3][lane])}};
+}
+
+HWY_INLINE void scatter_quads(const Quads& quads, float* particles) {
+  scatter(quads.particles[2], particles, &quads.corners[2][quads.lane]);
+  scatter(quads.particles[3], particles, &quads.corners[3][quads.lane]);
+  scatter(quads.particles[0], particles, &quads.corners[0][quads.lane]);
+  scatter(quads.particles[1], particles, &quads.corners[1][quads.lane]);
+}
+
+HWY_INLINE void solve_hinge(Quads& quads, Float effort) {
+  auto& [a, b, c, d] = quads.particles;
+  solve_hinge(a, b, c, d, quads.springs, quads.lane, effort);
+}
+
+template <std::size_t... kEdges>
+HWY_INLINE void solve_edges(Quads& quads, Float softening) {
+  const Give give{load(quads.springs.stretch_give, quads.lane) * softening,
+                  load(quads.springs.compression_give, quads.lane) * softening};
+  (solve_edge(quads.particles[kQuadEdges[kEdges][0]], quads.particles[kQuadEdges[kEdges][1]],
+              load(quads.springs.rest_squared[kEdges], quads.lane), give),
+   ...);
+}
+
 }  // namespace
 
+// Each stage waits on the one before, so two vectors take turns to keep the processor busy.
 void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
   float* const particles = positions.front().data();
-  const Float softening = all(kOverRelaxation / effort);
-
+  const Float outer = all(kOverRelaxation / effort);
+  const Float shared = outer * all(0.5F);  // That edge has the springs of both triangles.
   for (const Batch& batch : batches) {
-    const Springs<FloatBlock>& springs = batch.springs;
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
-      Particle a = gather(particles, &batch.corners[0][lane]);
-      Particle b = gather(particles, &batch.corners[1][lane]);
-      Particle c = gather(particles, &batch.corners[2][lane]);
-      Particle d = gather(particles, &batch.corners[3][lane]);
-
-      solve_hinge(a, b, c, d, springs, lane, all(effort));
-      const Give outer{load(springs.stretch_give, lane) * softening,
-                       load(springs.compression_give, lane) * softening};
-      solve_edge(a, c, load(springs.rest_squared[0], lane), outer);
-      solve_edge(b, d, load(springs.rest_squared[1], lane), outer);
-      solve_edge(b, c, load(springs.rest_squared[2], lane), outer);
-      solve_edge(a, d, load(springs.rest_squared[3], lane), outer);
-      // The shared edge has the springs of both triangles.
-      const Give shared{outer.stretch * all(0.5F), outer.compression * all(0.5F)};
-      solve_edge(a, b, load(springs.rest_squared[4], lane), shared);
-
-      scatter(c, particles, &batch.corners[2][lane]);
-      scatter(d, particles, &batch.corners[3][lane]);
-      scatter(a, particles, &batch.corners[0][lane]);
-      scatter(b, particles, &batch.corners[1][lane]);
+      Quads first = gather_quads(batch, lane, particles);
+      solve_hinge(first, all(effort));
+      Quads second = gather_quads(batch, kBlockSize + lane, particles);
+      solve_edges<0, 1>(first, outer);
+      solve_hinge(second, all(effort));
+      solve_edges<2, 3>(first, outer);
+      solve_edges<0, 1>(second, outer);
+      solve_edges<4>(first, shared);
+      solve_edges<2, 3>(second, outer);
+      scatter_quads(first, particles);
+      solve_edges<4>(second, shared);
+      scatter_quads(second, particles);
     }
   }
 }

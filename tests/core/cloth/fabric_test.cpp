@@ -63,7 +63,7 @@ TEST_CASE("batches hold each quad once, and no corner twice") {
       for (const Index corner : quads[quad])
         clashes = clashes || (corner != kNoIndex && !corners.insert(corner).second);
     }
-    clashes = clashes || batch.size() > kBlockSize;
+    clashes = clashes || batch.size() > kBatchSize;
   }
   CHECK_FALSE(clashes);
   CHECK(uses == std::vector(quads.size(), 1));

@@ -20,15 +20,15 @@ void put(Blocks& blocks, std::size_t slot, const Vec4& value) {
     blocks[slot / kBlockSize][4 * (slot % kBlockSize) + i] = value[static_cast<int>(i)];
 }
 
-void plain_quad(const Batch& batch, std::size_t lane, std::vector<DVec4>& particles) {
+void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std::size_t lane,
+                std::vector<DVec4>& particles) {
   const auto at = [&](std::size_t corner) -> DVec4& {
-    return particles[batch.corners[corner][lane] / 4];
+    return particles[corners[corner][lane] / 4];
   };
   const auto arm = [&](std::size_t from, std::size_t to) { return DVec3(at(to) - at(from)); };
   const auto push = [&](std::size_t corner, const DVec3& by) {
     at(corner) += DVec4(by * at(corner).w, 0);
   };
-  const Springs<FloatBlock>& springs = batch.springs;
 
   const double left = springs.left[lane];
   const double right = springs.right[lane];
@@ -88,7 +88,10 @@ TEST_CASE("a sweep matches its plain twin") {
   for (const auto& cover : fabric.batches) {
     sweep(cover[1], positions, 1);
     for (const Batch& batch : cover[1]) {
-      for (std::size_t lane = 0; lane < kBlockSize; ++lane) plain_quad(batch, lane, expected);
+      for (std::size_t lane = 0; lane < kBlockSize; ++lane) {
+        plain_quad(batch.corners[0], batch.springs[0], lane, expected);
+        plain_quad(batch.corners[1], batch.springs[1], lane, expected);
+      }
     }
   }
   double worst = 0;

@@ -9,7 +9,7 @@ target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE support/support.h)
 set_source_files_properties(support/main.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-catch_discover_tests(unit_tests)
+catch_discover_tests(unit_tests EXTRA_ARGS --warn NoTests)
 
 # The end-to-end tests run the program itself. One that skips is listed as such.
 set(PYTHON python3 CACHE STRING "A Python with pytest and numpy")

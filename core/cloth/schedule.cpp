@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include <atomic>
+#include <chrono>
 #include <thread>
 #include <vector>
 
@@ -31,7 +32,7 @@ void wait_for(const Progress& progress, std::size_t passes) {
 
 }  // namespace
 
-void run_passes(const Partition& partition, std::size_t passes,
+void run_passes(const Partition& partition, std::size_t passes, Throttle& throttle,
                 const std::function<void(std::size_t, std::size_t)>& work) {
   const std::size_t parts = part_count(partition);
   if (parts == 1) {
@@ -40,7 +41,9 @@ void run_passes(const Partition& partition, std::size_t passes,
   }
 
   std::vector<Progress> progress(2 * parts);
-#pragma omp parallel num_threads(threads_for(parts, 1))
+  const int team = throttle.threads(threads_for(parts, 1));
+  const auto start = std::chrono::steady_clock::now();
+#pragma omp parallel num_threads(team)
   {
     const auto thread = static_cast<std::size_t>(omp_get_thread_num());
     const auto threads = static_cast<std::size_t>(omp_get_num_threads());
@@ -58,6 +61,8 @@ void run_passes(const Partition& partition, std::size_t passes,
       }
     }
   }
+  const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+  throttle.record(team, static_cast<double>(passes), seconds.count());
 }
 
 }  // namespace clothbake

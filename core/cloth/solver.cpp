@@ -61,7 +61,7 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces)
     return static_cast<float>(done) / static_cast<float>(substeps);
   };
   std::swap(skin_before_, skin_);
-  run_passes(partition, substeps, [&](std::size_t node, std::size_t pass) {
+  run_passes(partition, substeps, throttle_, [&](std::size_t node, std::size_t pass) {
     if (node >= part_count(partition)) {
       const std::size_t part = node - part_count(partition);
       const Particles particles = particles_of(part);

@@ -5,6 +5,7 @@
 
 #include "core/cloth/fabric.h"
 #include "core/cloth/kernels.h"
+#include "core/cloth/throttle.h"
 
 namespace clothbake {
 
@@ -48,6 +49,7 @@ class Solver {
   std::vector<ParticleBlock> velocities_;
   std::vector<SkinBlock> skin_before_;
   std::vector<SkinBlock> skin_;
+  Throttle throttle_;
 };
 
 }  // namespace clothbake

@@ -7,7 +7,7 @@
 namespace clothbake {
 namespace {
 
-constexpr std::size_t kBlocksPerThread = 256;
+constexpr std::size_t kBlocksPerThread = 1024;
 
 std::vector<VectorBlock> to_blocks(std::span<const Vec3> vectors) {
   std::vector<VectorBlock> blocks(blocks_for(vectors.size()));

@@ -118,7 +118,7 @@ TEST_CASE("a spec of a later version is refused as that, whatever its keys") {
              Contains("use a newer one"));
 }
 
-TEST_CASE("--set changes every cloth, or the one of that name") {
+TEST_CASE("an override changes every cloth, or the one of that name") {
   const Spec spec =
       read(kTwoCloths,
            {"cloth.damping=.25", "cloth.cape.damping = 0.5", "cloth.body.001.root=Left Hip",

@@ -39,7 +39,7 @@ Shape random_shape(Random& random, std::size_t count) {
 
 TEST_CASE("skinning matches its formula, for any number of vertices and influences") {
   const auto [count, influences] =
-      GENERATE(table<std::size_t, std::size_t>({{1, 1}, {17, 4}, {100, 12}, {9001, 3}}));
+      GENERATE(table<std::size_t, std::size_t>({{1, 1}, {17, 4}, {100, 12}, {33001, 3}}));
   Random random(1);
   Mesh mesh{.shape = random_shape(random, count),
             .influences_per_vertex = influences,

@@ -1,0 +1,31 @@
+#include "core/cloth/throttle.h"
+
+#include <algorithm>
+
+namespace clothbake {
+namespace {
+
+constexpr int kMostThreads = 1 << 16;
+constexpr double kLongestLead = 0.05;  ///< Seconds.
+
+/// After a loss of time, this many times as long goes by before it is risked again.
+constexpr double kPatience = 10.0;
+
+}  // namespace
+
+int Throttle::threads(int most) const { return std::min(limit_, most); }
+
+void Throttle::record(int threads, double passes, double seconds) {
+  if (threads == 1) alone_ = seconds / passes;
+  if (threads > 1) lead_ = std::min(lead_ + alone_ * passes - seconds, kLongestLead);
+  until_more_ -= seconds;
+  if (lead_ < 0) {
+    limit_ = threads / 2;
+    until_more_ = std::max(until_more_, 0.0) - kPatience * lead_;
+    lead_ = 0;
+  } else if (until_more_ <= 0) {
+    limit_ = std::min(2 * threads, kMostThreads);
+  }
+}
+
+}  // namespace clothbake

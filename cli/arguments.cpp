@@ -1,114 +1,96 @@
 #include "cli/arguments.h"
 
-#include <CLI/CLI.hpp>
-#include <algorithm>
-
 #include "cli/bake.h"
 #include "cli/init.h"
-#include "cli/log.h"
+#include "cli/inspect.h"
+#include "cli/mask.h"
+#include "cli/options.h"
+#include "cli/preview.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "io/files/output.h"
 
 namespace clothbake {
 namespace {
 
-enum class Takes { kNumber, kName, kNames };
-
-/// An option that stands for the key of the same name in the spec's `[bake]`.
-struct SpecOption {
-  const char* flags;
-  Takes takes;
-  const char* value_name;
-  const char* help;
-};
-
-constexpr SpecOption kMetresPerUnit{"--metres-per-unit", Takes::kNumber, "N",
-                                    "0.01 for a model in centimetres (default 1)"};
-
-constexpr std::array<SpecOption, 12> kBakeOptions{{
-    {"-o,--output", Takes::kNames, "FILE",
-     "A .glb, .gltf or .pc2; repeatable. {clip} gives one file a clip"},
-    {"--clip", Takes::kNames, "NAME", "A clip to bake; repeatable; * and ? match"},
-    {"--node", Takes::kNames, "NAME", "Write only this mesh node; repeatable"},
-    {"--fps", Takes::kNumber, "N", "Frames a second (default 30)"},
-    {"--start", Takes::kNumber, "S", "Write from this second on"},
-    {"--end", Takes::kNumber, "S", "Write up to this second"},
-    {"--duration", Takes::kNumber, "S", "Bake this long, holding the last pose"},
-    {"--preroll", Takes::kNumber, "S", "Time to ease into the first frame and settle (default 1)"},
-    {"--seed", Takes::kNumber, "N", "For random acceleration (default 0)"},
-    kMetresPerUnit,
-    {"--threads", Takes::kNumber, "N", "At most this many threads (default: every core)"},
-    {"--simd", Takes::kName, "NAME", "The vector target, such as portable (default: the best)"},
-}};
-
-CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
-                            const char* value_name, const char* help) {
-  return command.add_option(flags, values, help)->type_name(value_name)->allow_extra_args(false);
-}
-
-/// The last of several values wins, so that a script can append to its own defaults.
-void add_spec_option(CLI::App& command, const SpecOption& option,
-                     std::vector<Override>& overrides) {
-  const std::string flags = option.flags;
-  const std::string flag = flags.substr(flags.find("--"));
-  const auto store = [&overrides, flag,
-                      takes = option.takes](const std::vector<std::string>& values) {
-    std::string path = "bake." + flag.substr(2);
-    std::ranges::replace(path, '-', '_');
-    List names;
-    for (const std::string& value : values) names.items.push_back({.place = flag, .value = value});
-    if (takes == Takes::kNumber) overrides.push_back({path, parse_value(values.back(), flag)});
-    if (takes == Takes::kName) overrides.push_back({path, names.items.back()});
-    if (takes == Takes::kNames) overrides.push_back({path, {.place = flag, .value = names}});
-  };
-  command.add_option_function<std::vector<std::string>>(flags, store, option.help)
-      ->type_name(option.value_name)
-      ->allow_extra_args(false);
-}
-
-CLI::App& add_command(CLI::App& app, const char* name, const char* help, std::string& input) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("INPUT", input, "The character: a .glb or .gltf")->type_name("")->required();
-  return command;
-}
-
-CLI::Option* add_cloth_option(CLI::App& command, std::vector<std::string>& cloths) {
-  return add_repeatable(command, "--cloth", cloths, "NAME",
-                        "A garment to set up: NODE, or NODE:MATERIAL[,MATERIAL]; repeatable");
-}
-
-void add_log_options(CLI::App& command) {
-  command.add_flag_callback(
-      "-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Show only errors");
-  command.add_flag_callback(
-      "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Show details");
-}
-
-void add_bake(CLI::App& app, BakeArguments& arguments) {
+void add_bake(CLI::App& app, JobArguments& arguments) {
   CLI::App& command =
-      add_command(app, "bake", "Bake skinning and cloth into a vertex cache", arguments.input);
-  CLI::Option* cloth = add_cloth_option(command, arguments.cloths);
-  command.add_option("-s,--spec", arguments.spec, "A TOML spec, such as init writes")
-      ->type_name("FILE")
-      ->excludes(cloth);
-  for (const SpecOption& option : kBakeOptions) add_spec_option(command, option, arguments.flags);
-  add_repeatable(command, "--set", arguments.assignments, "KEY=VALUE",
-                 "Override a key of the spec, as in cloth.damping=0.2; repeatable");
-  add_log_options(command);
-  command.callback([&] { bake(arguments); });
+      add_command(app, "bake", "Bake skinning and cloth into a vertex cache", arguments);
+  add_key_option(command,
+                 {"-o,--output", "bake.output", Takes::kNames, "FILE",
+                  "A .glb, .gltf or .pc2; repeatable. {clip} gives one file a clip"},
+                 arguments);
+  add_key_option(command,
+                 {"--preview", "bake.preview", Takes::kNames, "FILE",
+                  "Also draw a contact sheet (.png) or an animation (.apng)"},
+                 arguments);
+  add_spec_options(command, arguments);
+  add_bake_options(command, arguments);
+  command.callback([&] { bake(arguments, Caches::kWritten); });
 }
 
 void add_init(CLI::App& app, InitArguments& arguments) {
   CLI::App& command =
-      add_command(app, "init", "Write the spec that bake --cloth would use", arguments.input);
-  add_cloth_option(command, arguments.cloths)->required();
+      add_command(app, "init", "Write the spec that bake --cloth would use", arguments.job);
+  add_cloth_option(command, arguments.job)->required();
   command
       .add_option("-o,--output", arguments.output, "The spec to write (default: standard output)")
       ->type_name("FILE");
-  add_spec_option(command, kMetresPerUnit, arguments.flags);
-  add_log_options(command);
   command.callback([&] { init(arguments); });
+}
+
+void add_inspect(CLI::App& app, InspectArguments& arguments) {
+  CLI::App& command = add_command(
+      app, "inspect", "List meshes, bones, clips, likely garments and maps", arguments.job);
+  add_spec_options(command, arguments.job);
+  add_repeatable(command, "--node", arguments.nodes, "NAME", "Only this mesh node; repeatable");
+  command
+      .add_option("--where", arguments.where,
+                  "Sum maps up over a selection: a map's name, or one in braces")
+      ->type_name("MAP");
+  command.add_flag("--json", arguments.json, "Write JSON");
+  command.callback([&] { inspect(arguments); });
+}
+
+void add_mask(CLI::App& app, MaskArguments& arguments) {
+  CLI::App& command = add_command(
+      app, "mask", "Write a weight map, from a list of bones or from a spec", arguments.job);
+  add_repeatable(command, "-o,--output", arguments.outputs, "FILE",
+                 "A .csv, .json, .png, .glb or .gltf; repeatable")
+      ->required();
+  CLI::Option* bones = add_bone_options(command, arguments.job);
+  add_spec_options(command, arguments.job);
+  command.add_option("--map", arguments.map, "A map or coefficient of the spec")
+      ->type_name("NAME")
+      ->excludes(bones);
+  add_repeatable(command, "--node", arguments.nodes, "NAME", "Only this mesh node; repeatable");
+  MaskOptions& options = arguments.options;
+  command
+      .add_option("--attribute", options.attribute, "In a glTF: _NAME or COLOR_0 (default _MASK)")
+      ->type_name("NAME");
+  command.add_option("--uv", options.uv, "For a PNG: the UV set (default 0)")
+      ->type_name("N")
+      ->check(CLI::Range(0, 99).description(""));
+  command.add_option("--size", options.size, "For a PNG: pixels across (default 1024)")
+      ->type_name("N")
+      ->check(CLI::Range(2, 16384).description(""));
+  command.callback([&] { mask(arguments); });
+}
+
+void add_preview(CLI::App& app, PreviewArguments& arguments) {
+  CLI::App& command =
+      add_command(app, "preview", "Draw a clip, or a map on the character", arguments.job);
+  add_key_option(command,
+                 {"-o,--output", "bake.preview", Takes::kNames, "FILE",
+                  "A .png, or an animated .apng; repeatable"},
+                 arguments.job)
+      ->required();
+  add_spec_options(command, arguments.job);
+  CLI::Option* show =
+      command.add_option("--show", arguments.show, "Colour a map, a coefficient or an attribute")
+          ->type_name("NAME");
+  add_bone_options(command, arguments.job)->excludes(show);
+  add_bake_options(command, arguments.job);
+  command.callback([&] { preview(arguments); });
 }
 
 /// Refuses the first word that no command or option took, if there is one.
@@ -146,10 +128,16 @@ void run_command(std::span<char*> words) {
   app.require_subcommand(1);
   app.get_formatter()->column_width(28);
   app.footer("Example:\n  clothbake bake hero.glb --cloth Cape --clip Run -o run.glb");
-  BakeArguments bake_arguments;
+  JobArguments bake_arguments;
   InitArguments init_arguments;
+  InspectArguments inspect_arguments;
+  MaskArguments mask_arguments;
+  PreviewArguments preview_arguments;
   add_bake(app, bake_arguments);
   add_init(app, init_arguments);
+  add_inspect(app, inspect_arguments);
+  add_mask(app, mask_arguments);
+  add_preview(app, preview_arguments);
   try {
     app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::CallForVersion& version) {

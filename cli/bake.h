@@ -1,21 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "io/spec/overrides.h"
+#include "cli/job.h"
 
 namespace clothbake {
 
-struct BakeArguments {
-  std::string input;
-  std::optional<std::string> spec;
-  std::vector<std::string> cloths;
-  std::vector<std::string> assignments;  ///< Of `--set`.
-  std::vector<Override> flags;           ///< The options that stand for keys of the spec.
-};
+/// Whether to write the spec's caches as well as its pictures.
+enum class Caches { kWritten, kLeftOut };
 
-void bake(const BakeArguments& arguments);
+void bake(const JobArguments& arguments, Caches caches);
 
 }  // namespace clothbake

@@ -1,30 +1,20 @@
 #include "cli/init.h"
 
 #include "cli/log.h"
-#include "core/base/cancellation.h"
-#include "io/character.h"
-#include "io/files/output.h"
-#include "io/spec/spec.h"
 #include "io/spec/starter.h"
 
 namespace clothbake {
 
 void init(const InitArguments& arguments) {
-  const Spec spec = read_spec(overridden({.value = Table{}}, arguments.flags));
   Warnings warnings;
-  const Character character = read_character(arguments.input, warnings);
-  const std::string text =
-      starter_spec(character.scene, arguments.cloths, spec.settings.metres_per_unit, warnings);
+  const Job job = load_job({.input = arguments.job.input, .flags = arguments.job.flags}, warnings);
+  const std::string text = starter_spec(job.character.scene, arguments.job.cloths,
+                                        job.spec.settings.metres_per_unit, warnings);
   log_warnings(warnings);
-  throw_if_cancelled();
   if (arguments.output == "-") return write_standard_output(text);
-
-  check_outputs(std::array{Path(arguments.output)}, character.files);
-  OutputFile file(arguments.output);
-  file.write(text);
-  file.close();
-  file.publish();
-  log_info("wrote " + arguments.output);
+  const std::array outputs{Path(arguments.output)};
+  check_outputs(outputs, job);
+  publish(outputs, text);
 }
 
 }  // namespace clothbake

@@ -1,17 +1,12 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "io/spec/overrides.h"
+#include "cli/job.h"
 
 namespace clothbake {
 
 struct InitArguments {
-  std::string input;
-  std::vector<std::string> cloths;
+  JobArguments job;
   std::string output = "-";  ///< "-" is standard output.
-  std::vector<Override> flags;
 };
 
 void init(const InitArguments& arguments);

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "core/base/names.h"
+
 namespace clothbake {
 namespace {
 
@@ -23,16 +25,6 @@ spdlog::logger& logger() {
                           std::make_shared<spdlog::sinks::stderr_color_sink_st>(colour));
   }();
   return instance;
-}
-
-/// Names and paths come from users' files, and must not steer the terminal or forge a line.
-std::string printable(const std::string& message) {
-  std::string text;
-  for (const char each : message) {
-    const auto code = static_cast<unsigned char>(each);
-    text += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02X}", code) : std::string(1, each);
-  }
-  return text;
 }
 
 void write(spdlog::level::level_enum level, const std::string& message) {
@@ -58,6 +50,9 @@ void log_detail(const std::string& message) { write(spdlog::level::debug, messag
 
 void log_warnings(Warnings& warnings) {
   static std::set<std::string> shown;
+  for (const std::string& note : warnings.take_notes()) {
+    if (shown.insert(note).second) log_info(note);
+  }
   for (const std::string& message : warnings.take()) {
     if (shown.insert(message).second) write(spdlog::level::warn, message);
   }

@@ -18,7 +18,7 @@ void log_error(const std::string& message);
 void log_info(const std::string& message);
 void log_detail(const std::string& message);
 
-/// Shows the warnings that are waiting, but none that was shown before.
+/// Shows the notes and warnings that are waiting, but none that was shown before.
 void log_warnings(Warnings& warnings);
 
 }  // namespace clothbake

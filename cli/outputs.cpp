@@ -6,7 +6,6 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "io/formats.h"
 
 namespace clothbake {
 namespace {
@@ -35,7 +34,7 @@ std::string with_clip(std::string name, const Take& take) {
   return name;
 }
 
-void add_file_for_each_take(const Path& name, std::span<const Take> takes,
+void add_file_for_each_take(const Path& name, const Format& format, std::span<const Take> takes,
                             std::vector<Output>& outputs) {
   std::map<Path, const Take*> owners;
   for (const Take& take : takes) {
@@ -45,31 +44,26 @@ void add_file_for_each_take(const Path& name, std::span<const Take> takes,
            "clips {} and {} would both be written to {}; bake them apart, or rename one",
            in_quotes(owner->second->name), in_quotes(take.name), owner->first.string());
     }
-    outputs.push_back({owner->first, {&take, 1}});
+    outputs.push_back({owner->first, &format, {&take, 1}});
   }
 }
 
 }  // namespace
 
-std::vector<Output> plan_outputs(std::span<const Path> names, std::span<const Take> takes,
-                                 std::span<const Path> inputs) {
-  std::vector<Output> outputs;
+void add_outputs(std::span<const Path> names, Purpose purpose, std::span<const Take> takes,
+                 std::vector<Output>& outputs) {
   for (const Path& name : names) {
+    const Format& format = format_of(name, purpose);
     if (name.string().find(kClipMark) != std::string::npos) {
-      add_file_for_each_take(name, takes, outputs);
-    } else if (takes.size() == 1 || format_of(name).holds_several_takes) {
-      outputs.push_back({name, takes});
+      add_file_for_each_take(name, format, takes, outputs);
+    } else if (takes.size() == 1 || format.holds_several_takes) {
+      outputs.push_back({name, &format, takes});
     } else {
       fail(Fault::kUsage,
            "{} can hold one clip, but {} are chosen; choose one, or put {} in its name",
            name.string(), takes.size(), kClipMark);
     }
   }
-  std::vector<Path> files;
-  for (const Output& output : outputs)
-    std::ranges::move(files_written(output.path), std::back_inserter(files));
-  check_outputs(files, inputs);
-  return outputs;
 }
 
 }  // namespace clothbake

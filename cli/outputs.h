@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "core/bake/takes.h"
-#include "io/files/bytes.h"
+#include "io/formats.h"
 
 namespace clothbake {
 
 /// A file to write, and the takes that go into it.
 struct Output {
   Path path;
+  const Format* format;
   std::span<const Take> takes;
 };
 
-/// The files that the names after `-o` stand for. Refuses those that cannot be written, that
-/// clash, or that would replace one of the `inputs`.
-std::vector<Output> plan_outputs(std::span<const Path> names, std::span<const Take> takes,
-                                 std::span<const Path> inputs);
+/// Adds the files that `names` stand for: one for each take where a name has `{clip}`.
+void add_outputs(std::span<const Path> names, Purpose purpose, std::span<const Take> takes,
+                 std::vector<Output>& outputs);
 
 }  // namespace clothbake

@@ -3,17 +3,21 @@ find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+find_file(CLOTHBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in for pictures"
+  PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clothbake_core STATIC ${sources})
 target_include_directories(clothbake_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(clothbake_core
   PUBLIC fmt::fmt glm::glm
-  PRIVATE hwy::hwy OpenMP::OpenMP_CXX ${XXHASH_LIBRARY})
+  PRIVATE hwy::hwy OpenMP::OpenMP_CXX ${STB_LIBRARY} ${XXHASH_LIBRARY})
 
 # Kernels are built only for targets with fused multiply-add and a fixed width, and the portable
 # one, so that all of them give the same bits.
 target_compile_definitions(clothbake_core PRIVATE
+  CLOTHBAKE_FONT="${CLOTHBAKE_FONT}"
   HWY_COMPILE_ALL_ATTAINABLE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 

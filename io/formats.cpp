@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "core/base/error.h"
-#include "core/base/names.h"
 #include "io/cache/pc2.h"
+#include "io/files/extensions.h"
 #include "io/gltf/morph_sequence.h"
 #include "io/gltf/uri.h"
+#include "io/pictures/clip_sink.h"
 
 namespace clothbake {
 namespace {
@@ -19,23 +19,30 @@ std::unique_ptr<FileSink> pc2_sink(const SinkRequest& request, Warnings& /*warni
   return make_pc2_sink(request.path, request.character.scene, request.nodes);
 }
 
+template <ClipPicture kKind>
+std::unique_ptr<FileSink> picture_sink(const SinkRequest& request, Warnings& warnings) {
+  return make_picture_sink(request.path, kKind, request.character, request.nodes, warnings);
+}
+
 constexpr std::array kFormats{
-    Format{".glb", true, gltf_sink},
-    Format{".gltf", true, gltf_sink},
-    Format{".pc2", false, pc2_sink},
+    Format{".glb", Purpose::kCache, true, gltf_sink},
+    Format{".gltf", Purpose::kCache, true, gltf_sink},
+    Format{".pc2", Purpose::kCache, false, pc2_sink},
+    Format{".png", Purpose::kPicture, true, picture_sink<ClipPicture::kContactSheet>},
+    Format{".apng", Purpose::kPicture, false, picture_sink<ClipPicture::kAnimation>},
 };
 
 }  // namespace
 
-const Format& format_of(const Path& path) {
-  const std::string name = lower_case(path.filename().string());
+const Format& format_of(const Path& path, Purpose purpose) {
+  std::vector<const Format*> formats;
   std::vector<std::string> extensions;
   for (const Format& format : kFormats) {
-    if (name.ends_with(format.extension)) return format;
+    if (format.purpose != purpose) continue;
+    formats.push_back(&format);
     extensions.emplace_back(format.extension);
   }
-  fail(Fault::kUsage, "{}: the extension picks the format, and must be one of {}", path.string(),
-       listed(extensions));
+  return *formats[choose_by_extension(path, extensions)];
 }
 
 std::vector<Path> files_written(const Path& path) {

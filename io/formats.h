@@ -18,14 +18,17 @@ struct SinkRequest {
   std::span<const Take> takes;
 };
 
+enum class Purpose { kCache, kPicture };
+
 struct Format {
   std::string_view extension;
+  Purpose purpose;
   bool holds_several_takes;
   std::unique_ptr<FileSink> (*make_sink)(const SinkRequest& request, Warnings& warnings);
 };
 
 /// The format that the extension of `path` picks, in any letter case.
-const Format& format_of(const Path& path);
+const Format& format_of(const Path& path, Purpose purpose);
 
 /// `path`, and any file that is written beside it.
 std::vector<Path> files_written(const Path& path);

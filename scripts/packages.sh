@@ -4,8 +4,9 @@
 # shellcheck disable=SC2034
 {
   BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev libspdlog-dev
-    libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
-  TEST_PACKAGES=(catch2 python3-numpy python3-pytest)
+    libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libpng-dev libstb-dev
+    fonts-dejavu-core)
+  TEST_PACKAGES=(catch2 python3-numpy python3-pil python3-pytest)
   LINT_PACKAGES=(clang-format clang-tidy libomp-dev flake8 mypy shellcheck)
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "core/bake/rigging.h"
 #include "core/bake/simulation.h"
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
@@ -53,14 +54,15 @@ bool is_writable(std::span<const Vec3> vectors) {
 }  // namespace
 
 Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
-    : scene_(scene),
-      settings_(std::move(settings)),
-      nodes_(settings_.nodes.empty() ? scene.mesh_nodes : find_mesh_nodes(scene, settings_.nodes)),
-      garments_(make_garments(scene, settings_, warnings)) {
+    : settings_(std::move(settings)),
+      rigged_(apply_skin_settings(map_context(scene, settings_, warnings), settings_.skins)),
+      scene_(rigged_ ? *rigged_ : scene),
+      nodes_(chosen_nodes(scene, settings_)),
+      garments_(make_garments(map_context(scene, settings_, warnings), scene_, settings_.cloths)) {
   for (const Index node : nodes_) {
-    const std::size_t palette_size = palette_nodes(scene, node).size();
-    skinners_.emplace_back(mesh_of(scene, node), palette_size);
-    main_entries_.push_back(heaviest_entry(mesh_of(scene, node), palette_size));
+    skinners_.emplace_back(scene_, node, mesh_of(scene_, node));
+    main_entries_.push_back(
+        heaviest_entry(mesh_of(scene_, node), palette_nodes(scene_, node).size()));
   }
   std::erase_if(garments_, [&](const Garment& garment) {
     return std::ranges::find(nodes_, garment.node) == nodes_.end();
@@ -91,9 +93,9 @@ void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
   Frame frame{.time = 0.0, .meshes = std::vector<BakedMesh>(nodes_.size())};
   const auto bake_mesh = [&](std::size_t index, BakedMesh& mesh) {
     mesh.node = nodes_[index];
-    const Palette palette = palette_of(scene_, mesh.node, now.pose);
-    mesh.mirrored = glm::determinant(palette[main_entries_[index]]) < 0;
-    skinners_[index].run(palette, now.pose.morph_weights[mesh.node], detail, mesh.shape);
+    Posture posture = skinners_[index].posture(now.pose);
+    mesh.mirrored = glm::determinant(posture.palette[main_entries_[index]]) < 0;
+    skinners_[index].run(std::move(posture), detail, mesh.shape);
     for (const Simulation& simulation : simulations) {
       if (simulation.garment().node == mesh.node) simulation.deform(now.time, mesh.shape);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -29,8 +30,9 @@ class Baker {
             const std::function<void(double)>& on_progress = {}) const;
 
  private:
-  const Scene& scene_;
   BakeSettings settings_;
+  std::unique_ptr<const Scene> rigged_;  ///< Null if the settings leave the skinning as it is.
+  const Scene& scene_;
   std::vector<Index> nodes_;
   std::vector<Skinner> skinners_;
   std::vector<std::size_t> main_entries_;  ///< For each node, the palette entry that carries most.

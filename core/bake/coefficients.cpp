@@ -11,36 +11,79 @@ namespace {
 /// Sums of weights miss their range by this much through rounding alone.
 constexpr float kRounding = 1e-5F;
 
-void keep_in_range(const Coefficient& coefficient, const Canvas& canvas, WeightMap& values) {
-  const std::vector<Primitive>& primitives = mesh_of(canvas).primitives;
-  for (std::size_t primitive = 0; primitive < primitives.size(); ++primitive) {
-    if (!canvas.chosen[primitive]) continue;
-    const std::span<float> own = vertices_of(values, primitives[primitive]);
-    for (std::size_t vertex = 0; vertex < own.size(); ++vertex) {
-      if (!(own[vertex] >= coefficient.lowest - kRounding &&
-            own[vertex] <= coefficient.highest + kRounding)) {
-        fail(Fault::kUsage,
-             "it is {:g} at vertex {} of primitive {} of mesh {}, but must be from {:g} to {:g}; "
-             "give the map a range",
-             own[vertex], vertex, primitive, in_quotes(name_of(canvas)), coefficient.lowest,
-             coefficient.highest);
-      }
-      own[vertex] = std::clamp(own[vertex], coefficient.lowest, coefficient.highest);
+void keep_in_range(const Coefficient& coefficient, const Canvas& canvas,
+                   const std::vector<bool>& counts, WeightMap& values) {
+  for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+    const float kept = std::clamp(values[vertex], coefficient.lowest, coefficient.highest);
+    if (counts[vertex] && kept != values[vertex] &&
+        !(std::abs(kept - values[vertex]) <= kRounding)) {
+      fail(
+          Fault::kUsage,
+          "it is {:g} at vertex {} of mesh {}, but must be from {:g} to {:g}; give the map a range",
+          values[vertex], vertex, in_quotes(name_of(canvas)), coefficient.lowest,
+          coefficient.highest);
+    }
+    values[vertex] = kept;
+  }
+}
+
+/// Values out of range are an error at the vertices that `counts` marks, and are clamped elsewhere.
+WeightMap compute_one(const ClothSettings& cloth, std::size_t index,
+                      const std::vector<bool>& counts, Maps& maps, Warnings& warnings) {
+  const auto checked = [&](const MapSpec& map, const std::vector<bool>& where) {
+    WeightMap values = maps.compute(map);
+    within(map.place, [&] { keep_in_range(kCoefficients[index], maps.canvas(), where, values); });
+    return values;
+  };
+  WeightMap values = checked(
+      cloth.coefficients[index].value_or(constant_map(kCoefficients[index].fallback)), counts);
+  for (const Stroke& stroke : cloth.strokes) {
+    const std::optional<MapSpec>& paint = stroke.coefficients[index];
+    if (!paint) continue;
+    const WeightMap where = maps.compute(stroke.where);
+    if (is_all_zero(where))
+      warnings.add("a stroke paints nothing, because of {}", maps.why_zero(stroke.where));
+    std::vector<bool> painted = counts;
+    for (std::size_t vertex = 0; vertex < where.size(); ++vertex)
+      painted[vertex] = counts[vertex] && where[vertex] > 0;
+    const WeightMap target = checked(*paint, painted);
+    for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+      values[vertex] = blend(values[vertex], target[vertex], std::clamp(where[vertex], 0.0F, 1.0F));
     }
   }
+  return values;
 }
 
 }  // namespace
 
-ForCoefficients<WeightMap> compute_coefficients(const ClothSettings& cloth, const Canvas& canvas,
-                                                Maps& maps) {
+std::vector<Index> nodes_of(const Scene& scene, const ClothSettings& cloth) {
+  return within(cloth.place, [&] { return find_mesh_nodes(scene, cloth.meshes); });
+}
+
+Maps garment_maps(const MapContext& context, const ClothSettings& cloth, Index node) {
+  Maps maps(context, node, {nodes_of(context.scene, cloth), cloth.materials, true});
+  within(cloth.place, [&] { require_triangles(maps.canvas()); });
+  return maps;
+}
+
+ForCoefficients<WeightMap> compute_coefficients(const ClothSettings& cloth, Maps& maps,
+                                                Warnings& warnings) {
   ForCoefficients<WeightMap> values;
-  for (std::size_t i = 0; i < kCoefficients.size(); ++i) {
-    const MapSpec map = cloth.coefficients[i].value_or(constant_map(kCoefficients[i].fallback));
-    values[i] = maps.compute(map);
-    within(map.place, [&] { keep_in_range(kCoefficients[i], canvas, values[i]); });
+  const std::vector<bool> nowhere(vertex_count(mesh_of(maps.canvas())), false);
+  values[kRegion] = compute_one(cloth, kRegion, nowhere, maps, warnings);
+  maps.set_region(values[kRegion]);
+  const std::vector<bool> in_garment = garment_vertices(maps.canvas(), values[kRegion]);
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if (index != kRegion) values[index] = compute_one(cloth, index, in_garment, maps, warnings);
   }
   return values;
+}
+
+std::vector<bool> garment_vertices(const Canvas& canvas, const WeightMap& region) {
+  std::vector<bool> inside = used_points(region.size(), triangles_where(canvas, true));
+  for (std::size_t vertex = 0; vertex < region.size(); ++vertex)
+    inside[vertex] = inside[vertex] && region[vertex] > 0;
+  return inside;
 }
 
 std::vector<Limits> point_limits(const Canvas& canvas, const ForCoefficients<WeightMap>& values) {
@@ -49,14 +92,26 @@ std::vector<Limits> point_limits(const Canvas& canvas, const ForCoefficients<Wei
   for (const Triangle& triangle : triangles_where(canvas, true)) {
     for (const Index vertex : triangle) {
       const Index point = canvas.weld.point_of[vertex];
-      const Limits own =
-          make_limits(values[kMaxDistance][vertex], values[kBias][vertex],
-                      values[kSphereRadius][vertex], values[kSphereDistance][vertex]);
+      Limits own = make_limits(values[kMaxDistance][vertex], values[kBias][vertex],
+                               values[kSphereRadius][vertex], values[kSphereDistance][vertex]);
+      own.share = values[kRegion][vertex];
       limits[point] = is_set[point] ? stricter(limits[point], own) : own;
       is_set[point] = true;
     }
   }
   return limits;
+}
+
+std::string why_all_pinned(const ClothSettings& cloth, const ForCoefficients<WeightMap>& values,
+                           Maps& maps) {
+  for (const CoefficientIndex index : {kRegion, kMaxDistance}) {
+    if (!is_all_zero(values[index])) continue;
+    const std::optional<MapSpec>& map = cloth.coefficients[index];
+    const bool is_from_map = map && is_all_zero(maps.compute(*map));
+    return fmt::format("{} is 0 all over it, because of {}", kCoefficients[index].name,
+                       is_from_map ? maps.why_zero(*map) : "the strokes");
+  }
+  return "each has a max_distance or region of 0, or is sewn to a vertex that has";
 }
 
 }  // namespace clothbake

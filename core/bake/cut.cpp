@@ -7,6 +7,7 @@
 #include "core/base/statistics.h"
 #include "core/geometry/adjacency.h"
 #include "core/geometry/ray.h"
+#include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 #include "core/skin/palette.h"
 
@@ -25,7 +26,9 @@ Vec3 outward_vector(const Shape& shape, const Triangle& triangle) {
 /// How far each ray gets before it meets anything but the garment.
 std::vector<float> gaps_along(const Canvas& canvas, std::span<const Ray> rays) {
   std::vector<float> gaps(rays.size(), kInfinity);
-  for (const Index node : canvas.scene.mesh_nodes) {
+  const Index finest = levels_of(canvas.scene, canvas.node).front();
+  for (Index node : finest_levels(canvas.scene, canvas.scene.mesh_nodes)) {
+    if (node == finest) node = canvas.node;
     const Mesh& mesh = mesh_of(canvas.scene, node);
     const Shape shape = placed(
         mesh.shape, uniform_scale(canvas.metres_per_unit) * bind_placement(canvas.scene, node));

@@ -6,6 +6,7 @@
 #include "core/bake/coefficients.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/levels.h"
 
 namespace clothbake {
 namespace {
@@ -56,7 +57,9 @@ void warn_of_sewn_points(const Canvas& canvas, const ForCoefficients<WeightMap>&
   const std::vector<bool> sewn = sewn_points(canvas);
   for (const Triangle& triangle : triangles_where(canvas, true)) {
     for (const Index vertex : triangle) {
-      if (!sewn[canvas.weld.point_of[vertex]] || coefficients[kMaxDistance][vertex] == 0) continue;
+      if (!sewn[canvas.weld.point_of[vertex]] || coefficients[kMaxDistance][vertex] == 0 ||
+          coefficients[kRegion][vertex] == 0)
+        continue;
       warnings.add(
           "{}: {} is pinned where it joins the mesh's other materials, lest it tear there; list "
           "those too if they should move with it",
@@ -66,33 +69,33 @@ void warn_of_sewn_points(const Canvas& canvas, const ForCoefficients<WeightMap>&
   }
 }
 
-std::optional<Garment> make_garment(const Canvas& canvas, ClothSettings cloth,
-                                    const NamedMaps& named_maps, Warnings& warnings) {
+std::optional<Garment> make_garment(Maps maps, const Scene& rigged, ClothSettings cloth,
+                                    Warnings& warnings) {
+  const Canvas& canvas = maps.canvas();
   const Scene& scene = canvas.scene;
   if (cloth.name.empty()) cloth.name = name_of(canvas);
   const Index root = cloth.root.empty() ? default_root(scene, canvas.node)
                                         : within(cloth.place + ": root",
                                                  [&] { return find_node(scene, cloth.root); });
-  within(cloth.place, [&] { require_triangles(canvas); });
 
-  Maps maps(canvas, named_maps, warnings);
-  const ForCoefficients<WeightMap> coefficients = compute_coefficients(cloth, canvas, maps);
+  const ForCoefficients<WeightMap> coefficients = compute_coefficients(cloth, maps, warnings);
   warn_of_sewn_points(canvas, coefficients, cloth, warnings);
-  const Sheet sheet = make_sheet(canvas, point_limits(canvas, coefficients));
+  const Sheet sheet =
+      make_sheet(canvas, mesh_of(rigged, canvas.node), point_limits(canvas, coefficients));
   if (sheet.bindings.empty()) {
-    warnings.add("{}: no vertex of {} is free to move, since max_distance is 0 all over it",
-                 cloth.place, in_quotes(cloth.name));
+    warnings.add("{}: no vertex of {} is free to move: {}", cloth.place, in_quotes(cloth.name),
+                 why_all_pinned(cloth, coefficients, maps));
     return std::nullopt;
   }
   warn_of_small_spheres(sheet, cloth, warnings);
 
-  const std::size_t palette_size = palette_nodes(scene, canvas.node).size();
+  const std::size_t palette_size = palette_nodes(rigged, canvas.node).size();
   const Bounds bounds = bounds_of(sheet.mesh.shape.positions);
   return Garment{.settings = cloth,
                  .node = canvas.node,
                  .root = root,
                  .bindings = sheet.bindings,
-                 .skinner = Skinner(sheet.mesh, palette_size),
+                 .skinner = Skinner(rigged, canvas.node, sheet.mesh),
                  .fabric = make_fabric(sheet.surface, sheet.limits, cloth.fabric),
                  .shading = Shading(canvas, sheet),
                  .main_entry = heaviest_entry(sheet.mesh, palette_size),
@@ -120,23 +123,36 @@ void require_apart(const Garment& garment, std::span<const Garment> earlier, con
   }
 }
 
+void warn_of_levels_left_out(const MapContext& context, std::span<const Garment> garments) {
+  const Scene& scene = context.scene;
+  for (const Garment& garment : garments) {
+    std::vector<Index> left_out = levels_of(scene, garment.node);
+    std::erase_if(left_out, [&](Index node) {
+      return std::ranges::count(garments, node, &Garment::node) > 0;
+    });
+    if (left_out.empty()) continue;
+    context.warnings.add(
+        "{}: {} has levels of detail that are not cloth; list them too if they should be: {}",
+        garment.settings.place, in_quotes(garment.settings.name),
+        listed(node_names(scene, left_out)));
+  }
+}
+
 }  // namespace
 
-std::vector<Garment> make_garments(const Scene& scene, const BakeSettings& settings,
-                                   Warnings& warnings) {
+std::vector<Garment> make_garments(const MapContext& context, const Scene& rigged,
+                                   std::span<const ClothSettings> cloths) {
   std::vector<Garment> garments;
-  for (const ClothSettings& cloth : settings.cloths) {
-    for (const Index node :
-         within(cloth.place, [&] { return find_mesh_nodes(scene, cloth.meshes); })) {
-      const Canvas canvas = within(cloth.place, [&] {
-        return make_canvas(scene, node, cloth.materials, settings.metres_per_unit);
-      });
-      std::optional<Garment> garment = make_garment(canvas, cloth, settings.maps, warnings);
+  for (const ClothSettings& cloth : cloths) {
+    for (const Index node : nodes_of(context.scene, cloth)) {
+      std::optional<Garment> garment =
+          make_garment(garment_maps(context, cloth, node), rigged, cloth, context.warnings);
       if (!garment) continue;
-      require_apart(*garment, garments, scene);
+      require_apart(*garment, garments, context.scene);
       garments.push_back(std::move(*garment));
     }
   }
+  warn_of_levels_left_out(context, garments);
   return garments;
 }
 

@@ -24,8 +24,9 @@ struct Garment {
   DVec3 centre;            ///< In the mesh's own space.
 };
 
-/// The garments of `settings` that have a vertex free to move.
-std::vector<Garment> make_garments(const Scene& scene, const BakeSettings& settings,
-                                   Warnings& warnings);
+/// The garments of `cloths` that have a vertex free to move. Their maps are computed in `context`,
+/// and they are skinned as in `rigged`, which must outlive them.
+std::vector<Garment> make_garments(const MapContext& context, const Scene& rigged,
+                                   std::span<const ClothSettings> cloths);
 
 }  // namespace clothbake

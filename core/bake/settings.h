@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/cloth/fabric.h"
-#include "core/maps/map_spec.h"
+#include "core/maps/maps.h"
 
 namespace clothbake {
 
@@ -21,18 +21,33 @@ struct Coefficient {
   float highest;
 };
 
-enum CoefficientIndex : std::size_t { kMaxDistance, kBias, kSphereRadius, kSphereDistance };
+enum CoefficientIndex : std::size_t {
+  kMaxDistance,
+  kBias,
+  kSphereRadius,
+  kSphereDistance,
+  kRegion
+};
 
-constexpr std::array<Coefficient, 4> kCoefficients{{
+constexpr std::array<Coefficient, 5> kCoefficients{{
     {"max_distance", 0.2F, 0.0F, kInfinity},
     {"max_distance_bias", 0.0F, -1.0F, 1.0F},
     {"collision_sphere_radius", 0.5F, 0.0F, kInfinity},
     {"collision_sphere_distance", 0.0F, 0.0F, kInfinity},
+    {"region", 1.0F, 0.0F, 1.0F},
 }};
 
 /// One of something for each of `kCoefficients`.
 template <class Value>
 using ForCoefficients = std::array<Value, kCoefficients.size()>;
+
+using CoefficientMaps = ForCoefficients<std::optional<MapSpec>>;
+
+/// Paints the coefficients that it has: new = old + where × (value - old).
+struct Stroke {
+  MapSpec where = constant_map(1);
+  CoefficientMaps coefficients;
+};
 
 /// Switches the cloth on or off during a clip.
 struct Fade {
@@ -46,7 +61,8 @@ struct ClothSettings {
   std::vector<std::string> meshes;     ///< Names or patterns. Each node is a garment of its own.
   std::string name;                    ///< Empty: the node's.
   std::vector<std::string> materials;  ///< Empty: every primitive.
-  ForCoefficients<std::optional<MapSpec>> coefficients;  ///< Unset: the fallback.
+  CoefficientMaps coefficients;        ///< Unset: the fallback.
+  std::vector<Stroke> strokes;
   FabricSettings fabric;
   bool use_gravity = true;
   DVec3 external_acceleration{0.0};       ///< m/s².
@@ -57,6 +73,18 @@ struct ClothSettings {
   DVec3 travel{0.0};                      ///< m/s that an in-place clip is meant to move at.
   bool enabled = true;                    ///< Before the first fade.
   std::vector<Fade> fades;                ///< In order of time.
+};
+
+/// Every map that is written in the cloth's settings.
+std::vector<const MapSpec*> maps_of(const ClothSettings& cloth);
+
+/// How some meshes are skinned. What is unset stays as it is.
+struct SkinSettings {
+  std::string place;                ///< Where the user wrote it, for messages.
+  std::vector<std::string> meshes;  ///< Names or patterns.
+  std::optional<SkinMethod> method;
+  std::optional<Linked<Scene>> profile;  ///< Other skin weights for the same meshes.
+  std::optional<MapSpec> rest;           ///< 0 is skinned, 1 undeformed.
 };
 
 /// Which frames to bake.
@@ -75,7 +103,16 @@ struct BakeSettings {
   std::uint64_t seed = 0;
   double metres_per_unit = 1.0;
   NamedMaps maps;
+  std::vector<SkinSettings> skins;
   std::vector<ClothSettings> cloths;
 };
+
+/// The mesh nodes that are to be written or looked at.
+std::vector<Index> chosen_nodes(const Scene& scene, const BakeSettings& settings);
+
+inline MapContext map_context(const Scene& scene, const BakeSettings& settings,
+                              Warnings& warnings) {
+  return {scene, settings.maps, settings.metres_per_unit, warnings};
+}
 
 }  // namespace clothbake

@@ -65,7 +65,9 @@ Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
     }
     triangles_.push_back(triangle);
   }
-  std::erase_if(patches_, [](const Patch& patch) { return patch.triangles.empty(); });
+  std::erase_if(patches_, [&](const Patch& patch) {
+    return patch.triangles.empty() || sheet.limits[patch.particle].share == 0;
+  });
 }
 
 void Shading::follow(std::span<const Vec3> before, std::span<const Vec3> after,

@@ -5,9 +5,6 @@
 namespace clothbake {
 namespace {
 
-/// Normals whose mean is shorter than this point in no one direction.
-constexpr float kCancelled = 0.05F;
-
 /// The triangles that touch a marked point. Their corners become the marked points.
 std::vector<Triangle> spread(std::span<const Triangle> triangles, std::vector<bool>& marked) {
   std::vector<Triangle> touching;
@@ -35,6 +32,7 @@ Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index>
   mesh.influences_per_vertex = drawn.influences_per_vertex;
   for (const Index vertex : first_vertices) {
     mesh.shape.positions.push_back(drawn.shape.positions[vertex]);
+    if (!drawn.rest_weights.empty()) mesh.rest_weights.push_back(drawn.rest_weights[vertex]);
     const std::span<const Influence> influences = influences_of(drawn, vertex);
     mesh.influences.insert(mesh.influences.end(), influences.begin(), influences.end());
   }
@@ -45,7 +43,7 @@ Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index>
   mesh.shape.normals = point_normals(mesh.shape.positions, sheet.surface.triangles);
   const std::vector<Vec3> authored = mean_at_particles(drawn.shape.normals, sheet);
   for (std::size_t particle = 0; particle < authored.size(); ++particle) {
-    if (glm::length(authored[particle]) > kCancelled) {
+    if (glm::length(authored[particle]) > kCancelledNormal) {
       mesh.shape.normals[particle] = glm::normalize(authored[particle]);
     }
   }
@@ -54,14 +52,13 @@ Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index>
 
 }  // namespace
 
-Sheet make_sheet(const Canvas& canvas, std::span<const Limits> point_limits) {
+Sheet make_sheet(const Canvas& canvas, const Mesh& drawn, std::span<const Limits> point_limits) {
   std::vector<bool> is_needed;
   for (const Limits& limits : point_limits) is_needed.push_back(!is_pinned(limits));
   // The second ring of pinned points clamps the hinges at the first.
   spread(canvas.surface.triangles, is_needed);
   const std::vector<Triangle> triangles = spread(canvas.surface.triangles, is_needed);
 
-  const Mesh& drawn = mesh_of(canvas);
   const std::vector<bool> is_cloth =
       used_points(vertex_count(drawn), triangles_where(canvas, true));
   Sheet sheet;

@@ -23,7 +23,8 @@ struct Sheet {
 };
 
 /// Makes a particle of each free point of the canvas and of the pinned ones near enough to hold
-/// it; the rest costs the solver nothing. With no free point, the sheet is empty.
-Sheet make_sheet(const Canvas& canvas, std::span<const Limits> point_limits);
+/// it; the rest costs the solver nothing. With no free point, the sheet is empty. `drawn` is the
+/// canvas's mesh as it is to be skinned.
+Sheet make_sheet(const Canvas& canvas, const Mesh& drawn, std::span<const Limits> point_limits);
 
 }  // namespace clothbake

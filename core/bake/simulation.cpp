@@ -103,14 +103,17 @@ DVec3 Simulation::acceleration(double time, const DVec3& root_velocity) const {
 }
 
 SkinTargets Simulation::targets(const Pose& pose, double arrived) {
-  Palette palette = palette_of(scene_, garment_.node, pose);
+  Posture posture = garment_.skinner.posture(pose);
   Matrix to_solver = uniform_scale(settings_.metres_per_unit);
-  to_solver[3] = DVec4(-origin(palette), 1.0);
-  const Matrix rigid = palette[garment_.main_entry];
-  for (Matrix& matrix : palette) matrix = to_solver * (matrix + (rigid - matrix) * (1 - arrived));
-  std::vector<float> morph_weights = pose.morph_weights[garment_.node];
-  for (float& weight : morph_weights) weight *= static_cast<float>(arrived);
-  garment_.skinner.run(palette, morph_weights, Detail::kShading, skin_);
+  to_solver[3] = DVec4(-origin(posture.palette), 1.0);
+  const Matrix rigid = posture.palette[garment_.main_entry];
+  const auto ease = [&](Matrix& matrix) {
+    matrix = to_solver * (matrix + (rigid - matrix) * (1 - arrived));
+  };
+  std::ranges::for_each(posture.palette, ease);
+  ease(posture.undeformed);
+  for (float& weight : posture.morph_weights) weight *= static_cast<float>(arrived);
+  garment_.skinner.run(std::move(posture), Detail::kShading, skin_);
   return {skin_.positions, skin_.normals};
 }
 

@@ -7,6 +7,7 @@
 #include "core/base/statistics.h"
 #include "core/geometry/surface_distance.h"
 #include "core/maps/attached.h"
+#include "core/scene/levels.h"
 
 namespace clothbake {
 namespace {
@@ -70,7 +71,9 @@ std::vector<Fitting> fit_garments(const Scene& scene, const std::string& name,
                                   double metres_per_unit, Warnings& warnings) {
   const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
   const auto is_node = [&](const std::string& text) {
-    return std::ranges::any_of(names, [&](const std::string& each) { return matches(text, each); });
+    return std::ranges::any_of(names, [&](const std::string& each) {
+      return matches(text, each) || text == split_level_name(each).base;
+    });
   };
   // Materials have colons in their names too, so the last one after a known node counts.
   std::size_t colon = is_node(name) ? std::string::npos : name.rfind(':');

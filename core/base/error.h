@@ -31,13 +31,14 @@ template <class... Args>
   throw Error(fault, fmt::format(message, std::forward<Args>(args)...));
 }
 
-/// Runs `work`, and puts `place` before the message of any error from it.
+/// Runs `work`, and puts `place` before the message of any error from it that does not begin so.
 template <class Work>
 auto within(const std::string& place, Work&& work) -> decltype(work()) {
   try {
     return std::forward<Work>(work)();
   } catch (const Error& error) {
-    throw Error(error.fault(), place.empty() ? error.what() : place + ": " + error.what());
+    if (std::string_view(error.what()).starts_with(place)) throw;
+    throw Error(error.fault(), place + ": " + error.what());
   }
 }
 

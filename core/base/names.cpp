@@ -9,7 +9,6 @@
 namespace clothbake {
 namespace {
 
-constexpr std::size_t kMostListed = 12;
 constexpr std::size_t kLongestCompared = 200;
 
 /// Levenshtein's distance.
@@ -54,6 +53,15 @@ std::string in_quotes(std::string_view text) {
   return result + '"';
 }
 
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const char each : text) {
+    const auto code = static_cast<unsigned char>(each);
+    result += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02X}", code) : std::string(1, each);
+  }
+  return result;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) {
@@ -63,8 +71,11 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
+  constexpr std::string_view kNoBreak = "\u00A0";
+  while (text.starts_with(' ') || text.starts_with(kNoBreak))
+    text.remove_prefix(text.front() == ' ' ? 1 : kNoBreak.size());
+  while (text.ends_with(' ') || text.ends_with(kNoBreak))
+    text.remove_suffix(text.back() == ' ' ? 1 : kNoBreak.size());
   return text;
 }
 
@@ -105,12 +116,12 @@ bool matches(std::string_view pattern, std::string_view name) {
   return pattern.find_first_not_of('*', in_pattern) == std::string_view::npos;
 }
 
-std::string listed(std::span<const std::string> names) {
+std::string listed(std::span<const std::string> names, std::size_t most) {
   std::string result;
-  for (const std::string& name : names.first(std::min(names.size(), kMostListed))) {
+  for (const std::string& name : names.first(std::min(names.size(), most))) {
     result += (result.empty() ? "" : ", ") + in_quotes(name);
   }
-  if (names.size() > kMostListed) result += fmt::format(" and {} more", names.size() - kMostListed);
+  if (names.size() > most) result += fmt::format(" and {} more", names.size() - most);
   return result;
 }
 

@@ -13,6 +13,9 @@ namespace clothbake {
 /// is safe in a message and is also a TOML string.
 std::string in_quotes(std::string_view text);
 
+/// `text` with its control characters escaped, so that it cannot steer a terminal or forge a line.
+std::string printable(std::string_view text);
+
 /// `text` with its ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 
@@ -21,7 +24,7 @@ inline bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
-/// `text` without the spaces at its ends.
+/// `text` without the spaces at its ends, no-break ones included.
 std::string_view trimmed(std::string_view text);
 
 /// `text` split at its commas, without the spaces around each part.
@@ -31,7 +34,7 @@ std::vector<std::string> split_list(std::string_view text);
 bool matches(std::string_view pattern, std::string_view name);
 
 /// The first few `names`, quoted and separated by commas.
-std::string listed(std::span<const std::string> names);
+std::string listed(std::span<const std::string> names, std::size_t most = 12);
 
 /// The end of a message about the unknown name `wanted`: its nearest match, or else the choices.
 std::string suggestion(std::string_view wanted, std::span<const std::string> known);

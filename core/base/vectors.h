@@ -56,6 +56,12 @@ inline Bounds bounds_of(std::span<const Vec3> points) {
   return bounds;
 }
 
+inline int longest_axis(const Bounds& bounds) {
+  const Vec3 size = bounds.max - bounds.min;
+  const int axis = size.y > size.x ? 1 : 0;
+  return size.z > size[axis] ? 2 : axis;
+}
+
 /// The length of the box's diagonal; 0 if it is empty.
 inline float diagonal(const Bounds& bounds) {
   return bounds.min.x <= bounds.max.x ? glm::distance(bounds.min, bounds.max) : 0.0F;

@@ -34,19 +34,6 @@ Surface in_slot_order(const Surface& sheet, const Partition& partition) {
   return slots;
 }
 
-/// The square metres of cloth that each point stands for.
-std::vector<float> point_areas(const Surface& sheet) {
-  std::vector<float> areas(sheet.points.size(), 0.0F);
-  for (const Triangle& triangle : sheet.triangles) {
-    const float share = area(sheet.points, triangle) / 3;
-    for (const Index corner : triangle) areas[corner] += share;
-  }
-  // A particle with next to no mass could not pass its neighbours' pull on.
-  const float least = std::max(0.1F * quantile(areas, 0.5), 1e-12F);
-  for (float& each : areas) each = std::max(each, least);
-  return areas;
-}
-
 /// One sweep leaves a strain of about g × length × (substep / cell size)² in hanging cloth, and
 /// a hinge is only as stiff as its substep allows. The rate meets both needs.
 double choose_substep_rate(const FabricSettings& settings, const Covers& covers,
@@ -134,6 +121,7 @@ void set_lane(LimitBlock& block, std::size_t lane, const Limits& limits, float t
   block.across[lane] = std::clamp(limits.across, kShortest, kLongest);
   block.sphere_radius[lane] = std::min(limits.sphere_radius, kLongest);
   block.sphere_distance[lane] = std::min(limits.sphere_distance, kLongest);
+  block.share[lane] = limits.share;
   block.tether_length[lane] = std::min(tether, kLongest);
 }
 

@@ -47,6 +47,7 @@ struct LimitBlock {
   FloatBlock across;
   FloatBlock sphere_radius;
   FloatBlock sphere_distance;
+  FloatBlock share;
   FloatBlock tether_length;
 };
 

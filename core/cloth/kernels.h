@@ -40,7 +40,8 @@ void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, f
 void apply_limits(const Particles& particles, std::span<const LimitBlock> limits,
                   std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress);
 
-/// Gives `weight` × each particle's offset from the skin, changed so that both limits hold.
+/// Gives `weight` × each particle's share of its offset from the skin, changed so that both limits
+/// hold.
 void limited_offsets(std::span<const ParticleBlock> positions, std::span<const LimitBlock> limits,
                      std::span<const SkinBlock> skin, float weight, std::span<VectorBlock> offsets);
 

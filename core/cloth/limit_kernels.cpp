@@ -153,7 +153,8 @@ void limited_offsets(std::span<const ParticleBlock> positions, std::span<const L
       const Vector normal = load(skin[block].normal, lane);
       const Vector offset =
           load(positions[block], lane).position - load(skin[block].position, lane);
-      const Vector faded = confine(offset, limits[block], lane, normal) * all(weight);
+      const Vector faded = confine(offset, limits[block], lane, normal) *
+                           (load(limits[block].share, lane) * all(weight));
       store(lift_out(faded, sphere_at(limits[block], lane, normal)), offsets[block], lane);
     }
   }

@@ -11,6 +11,7 @@ struct Limits {
   float across = 0.2F;           ///< Metres: its semi-axis in the tangent plane.
   float sphere_radius = 0.5F;    ///< Metres; 0 turns the sphere off.
   float sphere_distance = 0.0F;  ///< Metres that the cloth may sink under the skin.
+  float share = 1.0F;            ///< How much of its offset from the skin shows; 0 pins it.
 };
 
 /// The limits for a vertex's four coefficients. A `bias` of -1 leaves a line along the normal,
@@ -22,9 +23,11 @@ inline Limits make_limits(float max_distance, float bias, float sphere_radius,
           sphere_distance};
 }
 
-constexpr Limits kPinned{0.0F, 0.0F, 0.0F, 0.0F};
+constexpr Limits kPinned{0.0F, 0.0F, 0.0F, 0.0F, 0.0F};
 
-inline bool is_pinned(const Limits& limits) { return limits.along == 0 && limits.across == 0; }
+inline bool is_pinned(const Limits& limits) {
+  return limits.share == 0 || (limits.along == 0 && limits.across == 0);
+}
 
 /// Limits within which both `a` and `b` hold.
 inline Limits stricter(const Limits& a, const Limits& b) {
@@ -32,7 +35,8 @@ inline Limits stricter(const Limits& a, const Limits& b) {
   const Limits& larger = a.sphere_radius > b.sphere_radius ? a : b;
   return {
       std::min(a.along, b.along), std::min(a.across, b.across), larger.sphere_radius,
-      both_have_spheres ? std::min(a.sphere_distance, b.sphere_distance) : larger.sphere_distance};
+      both_have_spheres ? std::min(a.sphere_distance, b.sphere_distance) : larger.sphere_distance,
+      std::min(a.share, b.share)};
 }
 
 }  // namespace clothbake

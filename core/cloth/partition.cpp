@@ -17,9 +17,7 @@ constexpr std::size_t kLargestPart = 2048;
 void split(std::span<const Vec3> points, std::span<Index> order) {
   Bounds bounds;
   for (const Index point : order) include(bounds, points[point]);
-  const Vec3 size = bounds.max - bounds.min;
-  int axis = size.y > size.x ? 1 : 0;
-  if (size.z > size[axis]) axis = 2;
+  const int axis = longest_axis(bounds);
   std::ranges::nth_element(order, order.begin() + std::ssize(order) / 2, {},
                            [&](Index point) { return std::pair(points[point][axis], point); });
 }

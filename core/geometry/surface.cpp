@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/statistics.h"
+
 namespace clothbake {
 
 std::vector<Vec3> point_normals(std::span<const Vec3> points, std::span<const Triangle> triangles) {
@@ -34,6 +36,17 @@ std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle>
   std::vector<bool> used(point_count, false);
   for (const auto& [a, b, c] : triangles) used[a] = used[b] = used[c] = true;
   return used;
+}
+
+std::vector<float> point_areas(const Surface& surface) {
+  std::vector<float> areas(surface.points.size(), 0.0F);
+  for (const Triangle& triangle : surface.triangles) {
+    const float share = area(surface.points, triangle) / 3;
+    for (const Index corner : triangle) areas[corner] += share;
+  }
+  const float least = std::max(0.1F * quantile(areas, 0.5), 1e-12F);
+  for (float& each : areas) each = std::max(each, least);
+  return areas;
 }
 
 std::vector<float> longest_edges(const Surface& surface) {

@@ -28,6 +28,9 @@ inline Index third_corner(const Triangle& triangle, Index a, Index b) {
   return triangle[0] ^ triangle[1] ^ triangle[2] ^ a ^ b;
 }
 
+/// Unit normals whose mean is shorter than this point in no one direction.
+constexpr float kCancelledNormal = 0.05F;
+
 /// Unit normals at `points`, from the faces around each, weighted by area.
 std::vector<Vec3> point_normals(std::span<const Vec3> points, std::span<const Triangle> triangles);
 
@@ -36,6 +39,10 @@ std::vector<Index> connected_pieces(std::size_t point_count, std::span<const Tri
 
 /// For each point, whether it is a corner of any of `triangles`.
 std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle> triangles);
+
+/// The area that each point stands for, but at least a tenth of the usual: a particle with next to
+/// no mass could not pass its neighbours' pull on.
+std::vector<float> point_areas(const Surface& surface);
 
 /// For each point, the length of the longest edge there.
 std::vector<float> longest_edges(const Surface& surface);

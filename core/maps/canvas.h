@@ -17,7 +17,7 @@ struct Canvas {
   double metres_per_unit;
   Shape shape;
   Weld weld;
-  std::vector<bool> chosen;  ///< For each primitive: whether distances and smoothing cross it.
+  std::vector<bool> chosen;  ///< For each primitive: whether it is part of the garment.
   Surface surface;           ///< All of the weld's points, and the chosen primitives' triangles.
 };
 
@@ -36,6 +36,9 @@ void require_triangles(const Canvas& canvas);
 
 /// The triangles of the primitives that are chosen, or of those that are not.
 std::vector<Triangle> triangles_where(const Canvas& canvas, bool chosen);
+
+/// The points with the triangles of all primitives.
+Surface whole_surface(const Canvas& canvas);
 
 /// For each point, whether it joins a chosen triangle to one that is not.
 std::vector<bool> sewn_points(const Canvas& canvas);

@@ -4,26 +4,33 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/base/portable_math.h"
+#include "core/geometry/filters.h"
 #include "core/geometry/surface_distance.h"
 #include "core/maps/attached.h"
+#include "core/maps/bone_mask.h"
+#include "core/maps/painted.h"
+#include "core/maps/selections.h"
 
 namespace clothbake {
 namespace {
 
-float to_srgb(float linear) {
-  if (linear <= 0.0031308F) return 12.92F * linear;
-  return static_cast<float>(1.055 * portable::pow(linear, 1 / 2.4) - 0.055);
+float combine(Combination combination, float a, float b) {
+  if (combination == Combination::kSum) return a + b;
+  if (combination == Combination::kProduct) return a == 0 || b == 0 ? 0.0F : a * b;
+  return combination == Combination::kMin ? std::min(a, b) : std::max(a, b);
 }
 
-const Attribute& find_attribute(const Canvas& canvas, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Attribute& attribute : mesh_of(canvas).attributes) {
-    if (attribute.name == name) return attribute;
-    names.push_back(attribute.name);
+/// For each point, the combination of its vertices' values; a sum becomes their mean.
+WeightMap at_points(const Canvas& canvas, const WeightMap& values, Combination combination) {
+  WeightMap result(canvas.surface.points.size());
+  std::vector<float> counts(result.size(), 0.0F);
+  for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+    const Index point = canvas.weld.point_of[vertex];
+    const bool is_mean = ++counts[point] == 1 || combination == Combination::kSum;
+    result[point] = is_mean ? blend(result[point], values[vertex], 1 / counts[point])
+                            : combine(combination, result[point], values[vertex]);
   }
-  fail(Fault::kUsage, "mesh {} has no attribute named {}; {}", in_quotes(name_of(canvas)),
-       in_quotes(name), suggestion(name, names));
+  return result;
 }
 
 }  // namespace
@@ -34,67 +41,206 @@ float blend(float from, float to, float share) {
   return std::isinf(from) ? from * (1 - share) : from + share * (to - from);
 }
 
+bool is_all_zero(std::span<const float> values) {
+  return std::ranges::all_of(values, [](float value) { return value == 0; });
+}
+
 WeightMap Maps::compute(const MapSpec& map) {
-  WeightMap values = within(map.place, [&] {
-    return std::visit([this](const auto& source) { return this->from(source); }, map.source);
+  return within(map.place, [&] {
+    WeightMap values = read_source(map);
+    if (map.facing) {
+      std::ranges::transform(values, select_facing(canvas(), *map.facing), values.begin(),
+                             [](float value, float faces) { return faces > 0 ? value : 0.0F; });
+    }
+    if (map.invert)
+      std::ranges::transform(values, values.begin(), [](float value) { return 1 - value; });
+    filter(map, values);
+    for (float& value : values) {
+      if (map.range) value = blend((*map.range)[0], (*map.range)[1], value);
+      if (std::isnan(value))
+        fail(Fault::kUsage, "this takes one infinity from another; use finite values");
+    }
+    return values;
   });
-  for (float& value : values) {
-    if (map.invert) value = 1 - value;
-    if (map.range) value = blend((*map.range)[0], (*map.range)[1], value);
+}
+
+std::string Maps::why_zero(const MapSpec& map) {
+  const auto because = [&](const std::string& reason) {
+    return fmt::format("{}: {}", map.place, reason);
+  };
+  if (!is_all_zero(read_source(map)))
+    return because("its facing, invert, grow or range leaves nothing");
+  if (const auto* other = std::get_if<NamedSource>(&map.source))
+    return why_zero(context_.named.at(other->name));
+  if (const auto* combined = std::get_if<CombinedSource>(&map.source)) {
+    for (const MapSpec& part : combined->maps) {
+      if (is_all_zero(compute(part))) return why_zero(part);
+    }
+    return because("the maps that it combines do not overlap");
   }
-  return values;
+  if (std::holds_alternative<BoneSource>(map.source)) {
+    return because("no vertex is weighted to these bones; list others, or expand further");
+  }
+  if (std::holds_alternative<ShapeSource>(map.source) ||
+      std::holds_alternative<GradientSource>(map.source)) {
+    const auto [min, max] = bounds_of(canvas().surface.points);
+    return because(fmt::format(
+        "it misses the mesh; {} lies from [{:.3g}, {:.3g}, {:.3g}] to [{:.3g}, {:.3g}, {:.3g}]",
+        in_quotes(name_of(canvas())), min.x, min.y, min.z, max.x, max.y, max.z));
+  }
+  if (std::holds_alternative<DistanceSource>(map.source))
+    return because("the map that it starts from covers the mesh");
+  if (std::holds_alternative<ConstantSource>(map.source)) return because("it is set to 0");
+  return because("nothing is painted or selected here");
+}
+
+void Maps::set_region(WeightMap region) {
+  region_ = std::move(region);
+  computed_.clear();
+}
+
+const Canvas& Maps::canvas() {
+  if (!canvas_)
+    canvas_.emplace(make_canvas(context_.scene, node_, use_.materials, context_.metres_per_unit));
+  return *canvas_;
+}
+
+WeightMap Maps::read_source(const MapSpec& map) {
+  const Site here{&context_.scene, node_};
+  const std::optional<Site> origin = find_origin(map, here, use_);
+  if (!origin) return from(ConstantSource{0});
+  if (*origin == here) return from_any(map.source);
+  Maps there({*origin->scene, context_.named, context_.metres_per_unit, context_.warnings},
+             origin->node, {{origin->node}});
+  if (origin->scene == here.scene) {
+    context_.warnings.note("{}: carried over from {} to {}", map.place,
+                           in_quotes(here.scene->nodes[origin->node].name),
+                           in_quotes(here.scene->nodes[node_].name));
+  }
+  return transfer(there.from_any(map.source), correspond(*origin, here, context_.warnings));
+}
+
+WeightMap Maps::from_any(const MapSource& source) {
+  return std::visit(
+      [this](const auto& kind) {
+        if constexpr (requires(const Canvas& on) { select(on, kind); }) {
+          return select(canvas(), kind);
+        } else {
+          return this->from(kind);
+        }
+      },
+      source);
 }
 
 WeightMap Maps::from(const ConstantSource& source) const {
-  WeightMap values(canvas_.shape.positions.size(), source.value);
+  WeightMap values(vertex_count(mesh_of(context_.scene, node_)), source.value);
   return values;
 }
 
 WeightMap Maps::from(const NamedSource& source) {
-  if (!computed_.contains(source.name)) computed_[source.name] = compute(named_.at(source.name));
+  if (!computed_.contains(source.name))
+    computed_[source.name] = compute(context_.named.at(source.name));
   return computed_[source.name];
 }
 
-WeightMap Maps::from(const AttributeSource& source) const {
-  const Attribute& attribute = find_attribute(canvas_, source.name);
-  if (source.channel >= attribute.channels) {
-    fail(Fault::kUsage, "attribute {} has only {} channel(s); choose one of those",
-         in_quotes(source.name), attribute.channels);
-  }
-  for (std::size_t primitive = 0; primitive < canvas_.chosen.size(); ++primitive) {
-    if (!canvas_.chosen[primitive] || attribute.in_primitive[primitive]) continue;
-    warnings_.add("primitive {} of mesh {} has no attribute {}, which counts as 0 there", primitive,
-                  in_quotes(name_of(canvas_)), in_quotes(source.name));
-  }
-  WeightMap values;
-  for (std::size_t i = source.channel; i < attribute.values.size(); i += attribute.channels) {
-    const float value = attribute.values[i];
-    values.push_back(source.color_space == ColorSpace::kSrgb ? to_srgb(value) : value);
-  }
-  return values;
+WeightMap Maps::from(const BoneSource& source) const {
+  const BoneSet bones = choose_bones(context_.scene, source);
+  const std::vector<std::string> names = bone_names(context_.scene, bones);
+  context_.warnings.note("the mask of {} has {} bone(s): {}", listed(source.names), names.size(),
+                         listed(names, names.size()));
+  return bone_mask(context_.scene, node_, bones);
 }
 
-WeightMap Maps::from(const AttachedSource& /*source*/) const {
-  return at_vertices(canvas_,
-                     attached_points(canvas_.surface, sewn_points(canvas_), body_axis(canvas_)));
+WeightMap Maps::from(const AttributeSource& source) const {
+  return attribute_values(context_.scene, node_, source, context_.warnings);
+}
+
+WeightMap Maps::from(const TextureSource& source) const {
+  return texture_values(context_.scene, node_, source, context_.warnings);
+}
+
+WeightMap Maps::from(const TableSource& source) const {
+  return table_values(source.table.get(), context_.scene, node_, context_.warnings);
+}
+
+WeightMap Maps::from(const AttachedSource& /*source*/) {
+  const std::vector<bool> in_region = region_points();
+  Surface garment = canvas().surface;
+  std::erase_if(garment.triangles, [&](const Triangle& triangle) {
+    return std::ranges::none_of(triangle, [&](Index point) { return in_region[point]; });
+  });
+  std::vector<bool> sewn = sewn_points(canvas());
+  for (const Triangle& triangle : garment.triangles) {
+    for (const Index point : triangle) sewn[point] = sewn[point] || !in_region[point];
+  }
+  return at_vertices(canvas(), attached_points(garment, sewn, body_axis(canvas())));
 }
 
 WeightMap Maps::from(const DistanceSource& source) {
   const WeightMap start = compute(*source.from);
-  std::vector<bool> is_source(canvas_.surface.points.size(), false);
-  for (std::size_t vertex = 0; vertex < start.size(); ++vertex) {
-    if (start[vertex] >= 0.5F) is_source[canvas_.weld.point_of[vertex]] = true;
+  std::vector<bool> is_source;
+  for (const float value : at_points(canvas(), start, Combination::kMax))
+    is_source.push_back(value >= 0.5F);
+  if (use_.is_required && std::ranges::count(is_source, true) == 0) {
+    context_.warnings.add(
+        "{}: this map is below 0.5 all over mesh {}, so the distance from it is 1 there",
+        source.from->place, in_quotes(name_of(canvas())));
   }
-  if (std::ranges::find(is_source, true) == is_source.end()) {
-    warnings_.add("{}: this map is below 0.5 all over mesh {}, so the distance from it is 1 there",
-                  source.from->place, in_quotes(name_of(canvas_)));
+  WeightMap distances = surface_distances(canvas().surface, is_source).distance;
+  const std::vector<bool> in_region = region_points();
+  float longest = 0.0F;
+  for (std::size_t point = 0; point < distances.size(); ++point) {
+    if (in_region[point] && std::isfinite(distances[point]))
+      longest = std::max(longest, distances[point]);
   }
-  SurfaceDistances distances = surface_distances(canvas_.surface, is_source);
-  const float longest = furthest(distances);
-  for (float& distance : distances.distance) {
-    if (distance > 0) distance = std::isinf(distance) ? 1.0F : distance / longest;
+  for (float& distance : distances) {
+    if (distance > 0) distance = distance < longest ? distance / longest : 1.0F;
   }
-  return at_vertices(canvas_, distances.distance);
+  return at_vertices(canvas(), distances);
+}
+
+WeightMap Maps::from(const CombinedSource& source) {
+  WeightMap values = compute(source.maps.front());
+  for (const MapSpec& map : std::span(source.maps).subspan(1)) {
+    std::ranges::transform(values, compute(map), values.begin(),
+                           [&](float a, float b) { return combine(source.combination, a, b); });
+  }
+  return values;
+}
+
+void Maps::filter(const MapSpec& map, WeightMap& values) {
+  if (map.grow == 0 && map.smooth == 0) return;
+  const Surface surface = whole_surface(canvas());
+  if (map.grow != 0) {
+    const Combination keep = map.grow > 0 ? Combination::kMax : Combination::kMin;
+    values = at_vertices(canvas(), grown(surface, at_points(canvas(), values, keep), map.grow));
+  }
+  if (map.smooth != 0) {
+    values = at_vertices(
+        canvas(), smoothed(surface, at_points(canvas(), values, Combination::kSum), map.smooth));
+  }
+}
+
+std::vector<bool> Maps::region_points() {
+  std::vector<bool> inside(canvas().surface.points.size(), true);
+  for (std::size_t vertex = 0; vertex < region_.size(); ++vertex) {
+    if (region_[vertex] <= 0) inside[canvas().weld.point_of[vertex]] = false;
+  }
+  return inside;
+}
+
+std::vector<MeshValues> compute_on_nodes(const MapContext& context, const MapSpec& map,
+                                         const std::vector<Index>& nodes) {
+  std::vector<MeshValues> meshes;
+  meshes.reserve(nodes.size());
+  for (const Index node : nodes)
+    meshes.push_back({node, Maps(context, node, {nodes}).compute(map)});
+  const bool is_idle = std::ranges::all_of(meshes, is_all_zero, &MeshValues::values);
+  if (is_idle && !std::holds_alternative<ConstantSource>(map.source)) {
+    context.warnings.add("a map is 0 everywhere, because of {}",
+                         Maps(context, nodes.front(), {nodes}).why_zero(map));
+  }
+  return meshes;
 }
 
 }  // namespace clothbake

@@ -1,40 +1,74 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/warnings.h"
 #include "core/maps/canvas.h"
 #include "core/maps/map_spec.h"
+#include "core/maps/origin.h"
 
 namespace clothbake {
-
-using WeightMap = std::vector<float>;
 
 /// from + share × (to - from), in which 0 × infinity is 0.
 float blend(float from, float to, float share);
 
-/// Computes maps on one canvas, each named one at most once. Its arguments must outlive it.
+bool is_all_zero(std::span<const float> values);
+
+/// What all maps of a character share. Its members must outlive it.
+struct MapContext {
+  const Scene& scene;
+  const NamedMaps& named;  ///< These must have passed `check_references`.
+  double metres_per_unit;
+  Warnings& warnings;
+};
+
+/// Computes maps on one mesh node, each named one at most once.
 class Maps {
  public:
-  /// `named` must have passed `check_references`.
-  Maps(const Canvas& canvas, const NamedMaps& named, Warnings& warnings)
-      : canvas_(canvas), named_(named), warnings_(warnings) {}
+  Maps(const MapContext& context, Index node, MapUse use)
+      : context_(context), node_(node), use_(std::move(use)) {}
 
   WeightMap compute(const MapSpec& map);
 
+  /// Why `map` is 0 all over the mesh, with its place; it must be so.
+  std::string why_zero(const MapSpec& map);
+
+  /// From now on, the garment that `attached` and `distance_from` go by is where this is above 0.
+  void set_region(WeightMap region);
+
+  /// Made when first needed: a bone mask, for one, needs none.
+  const Canvas& canvas();
+
  private:
+  WeightMap read_source(const MapSpec& map);
+  WeightMap from_any(const MapSource& source);
   [[nodiscard]] WeightMap from(const ConstantSource& source) const;
   WeightMap from(const NamedSource& source);
+  [[nodiscard]] WeightMap from(const BoneSource& source) const;
   [[nodiscard]] WeightMap from(const AttributeSource& source) const;
-  [[nodiscard]] WeightMap from(const AttachedSource& source) const;
+  [[nodiscard]] WeightMap from(const TextureSource& source) const;
+  [[nodiscard]] WeightMap from(const TableSource& source) const;
+  WeightMap from(const AttachedSource& source);
   WeightMap from(const DistanceSource& source);
+  WeightMap from(const CombinedSource& source);
+  void filter(const MapSpec& map, WeightMap& values);
 
-  const Canvas& canvas_;
-  const NamedMaps& named_;
-  Warnings& warnings_;
+  /// For each point, whether it is in the region.
+  std::vector<bool> region_points();
+
+  MapContext context_;
+  Index node_;
+  MapUse use_;
+  WeightMap region_;  ///< Empty: everywhere.
+  std::optional<Canvas> canvas_;
   std::map<std::string, WeightMap> computed_;
 };
+
+/// `map` on each of `nodes`, as whole meshes. Warns, with the reason, if it is 0 on all of them.
+std::vector<MeshValues> compute_on_nodes(const MapContext& context, const MapSpec& map,
+                                         const std::vector<Index>& nodes);
 
 }  // namespace clothbake

@@ -11,6 +11,14 @@ namespace {
 
 constexpr std::size_t kLongestChain = 200;
 
+/// The maps that are written within `map`.
+std::span<const MapSpec> parts_of(const MapSpec& map) {
+  if (const auto* distance = std::get_if<DistanceSource>(&map.source))
+    return {distance->from.get(), 1};
+  if (const auto* combined = std::get_if<CombinedSource>(&map.source)) return combined->maps;
+  return {};
+}
+
 class Checker {
  public:
   explicit Checker(const NamedMaps& named) : named_(named) {}
@@ -18,9 +26,8 @@ class Checker {
   /// Returns the length of the longest chain of maps that `map` is made from.
   std::size_t check(const MapSpec& map) {
     std::size_t depth = 0;
-    if (const auto* distance = std::get_if<DistanceSource>(&map.source)) {
-      depth = check(*distance->from);
-    } else if (const auto* other = std::get_if<NamedSource>(&map.source)) {
+    for (const MapSpec& part : parts_of(map)) depth = std::max(depth, check(part));
+    if (const auto* other = std::get_if<NamedSource>(&map.source)) {
       depth = check(other->name, map.place);
     }
     return depth + 1;
@@ -64,6 +71,17 @@ void check_references(const NamedMaps& named, std::span<const MapSpec* const> ot
   Checker checker(named);
   for (const auto& [name, map] : named) checker.check(name, map.place);
   for (const MapSpec* map : others) checker.check(*map);
+}
+
+std::vector<const MapSpec*> ingredients(const MapSpec& map, const NamedMaps& named) {
+  std::vector<const MapSpec*> found{&map};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (const MapSpec& part : parts_of(*found[i])) found.push_back(&part);
+    const auto* other = std::get_if<NamedSource>(&found[i]->source);
+    if (other != nullptr && std::ranges::count(found, &named.at(other->name)) == 0)
+      found.push_back(&named.at(other->name));
+  }
+  return found;
 }
 
 }  // namespace clothbake

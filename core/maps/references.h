@@ -10,4 +10,7 @@ namespace clothbake {
 /// `others`, which may refer to them.
 void check_references(const NamedMaps& named, std::span<const MapSpec* const> others);
 
+/// `map` and every map that it is made from, each once. `named` must have passed that check.
+std::vector<const MapSpec*> ingredients(const MapSpec& map, const NamedMaps& named);
+
 }  // namespace clothbake

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -50,7 +51,22 @@ struct Mesh {
   std::vector<Influence> influences;
   std::vector<Shape> morph_targets;  ///< Offsets. Any of a target's three lists may be empty.
   std::vector<Attribute> attributes;
+  std::vector<float> rest_weights;  ///< For each vertex: 0 skinned, 1 undeformed. Empty: all 0.
 };
+
+/// Null if the mesh has none of that name.
+inline const Attribute* find_attribute(const Mesh& mesh, std::string_view name) {
+  const auto found = std::ranges::find(mesh.attributes, name, &Attribute::name);
+  return found == mesh.attributes.end() ? nullptr : &*found;
+}
+
+/// A vertex's first four channels; 1 for those that the attribute lacks.
+inline Vec4 value_at(const Attribute& attribute, std::size_t vertex) {
+  Vec4 value(1.0F);
+  std::copy_n(&attribute.values[vertex * attribute.channels],
+              std::min<std::size_t>(attribute.channels, 4), &value.x);
+  return value;
+}
 
 inline std::size_t vertex_count(const Mesh& mesh) { return mesh.shape.positions.size(); }
 

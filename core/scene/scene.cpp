@@ -1,9 +1,11 @@
 #include "core/scene/scene.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/levels.h"
 
 namespace clothbake {
 namespace {
@@ -26,11 +28,37 @@ std::vector<std::string> node_names(const Scene& scene, std::span<const Index> n
 
 std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted) {
   const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
-  std::vector<Index> nodes;
-  for (const std::size_t place : find_all_names(wanted, names, "mesh node")) {
-    nodes.push_back(scene.mesh_nodes[place]);
+  std::vector<std::string> bases(names.size());
+  std::ranges::transform(names, bases.begin(),
+                         [](const std::string& name) { return split_level_name(name).base; });
+  std::set<std::size_t> places;
+  for (const std::string& each : wanted) {
+    const bool is_base =
+        std::ranges::count(names, each) == 0 && std::ranges::count(bases, each) > 0;
+    std::ranges::copy(find_names(each, is_base ? bases : names, "mesh node"),
+                      std::inserter(places, places.end()));
   }
+  std::vector<Index> nodes;
+  nodes.reserve(places.size());
+  for (const std::size_t place : places) nodes.push_back(scene.mesh_nodes[place]);
   return nodes;
+}
+
+std::vector<std::string> material_names(const Scene& scene) {
+  std::set<std::string> names;
+  for (const Index node : scene.mesh_nodes) {
+    for (const Primitive& primitive : mesh_of(scene, node).primitives)
+      names.insert(primitive.material);
+  }
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> attribute_names(const Scene& scene) {
+  std::set<std::string> names;
+  for (const Index node : scene.mesh_nodes) {
+    for (const Attribute& attribute : mesh_of(scene, node).attributes) names.insert(attribute.name);
+  }
+  return {names.begin(), names.end()};
 }
 
 Index find_node(const Scene& scene, const std::string& name) {

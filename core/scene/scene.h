@@ -16,6 +16,8 @@ struct Transform {
   DVec3 scale{1.0};
 };
 
+enum class SkinMethod { kLinear, kDualQuaternion };
+
 struct Node {
   std::string name;  ///< Never empty, but not always unique.
   Index parent = kNoIndex;
@@ -24,6 +26,8 @@ struct Node {
   Index mesh = kNoIndex;
   Index skin = kNoIndex;
   std::vector<float> morph_weights;  ///< One for each of the mesh's morph targets.
+  SkinMethod method = SkinMethod::kLinear;
+  Matrix placement{1.0};  ///< For a mesh with rest weights: what takes it to its bind shape.
 };
 
 struct Skin {
@@ -49,6 +53,12 @@ struct Clip {
   std::vector<Channel> channels;
 };
 
+/// Mesh nodes that are levels of detail of one thing.
+struct LevelGroup {
+  std::vector<Index> nodes;  ///< Finest first.
+  bool is_declared = false;  ///< Whether the file says so, and shows one at a time; or only names.
+};
+
 struct Scene {
   std::vector<Node> nodes;
   std::vector<Index> parents_first;  ///< Every node, after its parent.
@@ -56,6 +66,7 @@ struct Scene {
   std::vector<Mesh> meshes;
   std::vector<Skin> skins;
   std::vector<Clip> clips;
+  std::vector<LevelGroup> level_groups;
 };
 
 inline const Mesh& mesh_of(const Scene& scene, Index node) {
@@ -65,8 +76,13 @@ inline const Mesh& mesh_of(const Scene& scene, Index node) {
 /// The names of `nodes`.
 std::vector<std::string> node_names(const Scene& scene, std::span<const Index> nodes);
 
-/// The mesh nodes that any of the names or patterns in `wanted` finds, in the scene's order.
+/// The mesh nodes that any of the names or patterns in `wanted` finds, in the scene's order. A name
+/// that no node has may stand for all levels of detail: `Cape` for `Cape_LOD0` and the rest.
 std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted);
+
+/// The names of the shown meshes' materials, and of their attributes; each once, in order.
+std::vector<std::string> material_names(const Scene& scene);
+std::vector<std::string> attribute_names(const Scene& scene);
 
 /// The node called `name`. Among several, a joint wins, and then the first.
 Index find_node(const Scene& scene, const std::string& name);

@@ -45,13 +45,80 @@ HWY_INLINE Vector morphed(const SkinJob& job, List list, std::size_t block, std:
   return sum;
 }
 
-/// Where a bone is scaled to nothing, the direction stays as it was modelled.
-HWY_INLINE Vector direction(const SkinJob& job, List list, const Basis& basis, std::size_t block,
-                            std::size_t lane) {
-  const Vector turned = basis * morphed(job, list, block, lane);
-  const Float squared = dot(turned, turned);
-  return select(squared > all(1e-36F), turned * (all(1) / hn::Sqrt(squared)),
-                load(job.layout.shape[list][block], lane));
+/// `vector` at unit length, or `fallback` where it has no direction.
+HWY_INLINE Vector unit_or(const Vector& vector, const Vector& fallback) {
+  const Float squared = dot(vector, vector);
+  return select(squared > all(1e-36F), vector * (all(1) / hn::Sqrt(squared)), fallback);
+}
+
+/// A matrix in each lane.
+struct Blend {
+  Basis basis;
+  Vector origin;
+};
+
+HWY_INLINE Blend blend_matrices(const SkinJob& job, std::size_t block, std::size_t lane) {
+  const SkinLayout& layout = job.layout;
+  Vector origin = splat(Vec3(0));
+  Basis basis{origin, origin, origin};
+  for (Index i = layout.entry_starts[block]; i < layout.entry_starts[block + 1]; ++i) {
+    const Affine& matrix = job.palette[layout.entries[i]];
+    const Float weight = load(layout.weights[i], lane);
+    basis.x = add_scaled(basis.x, splat(matrix[0]), weight);
+    basis.y = add_scaled(basis.y, splat(matrix[1]), weight);
+    basis.z = add_scaled(basis.z, splat(matrix[2]), weight);
+    origin = add_scaled(origin, splat(matrix[3]), weight);
+  }
+  return {basis, origin};
+}
+
+/// `first`, followed by the blend of the dual quaternions.
+HWY_INLINE Blend then_blend_motions(const Blend& first, const SkinJob& job, std::size_t block,
+                                    std::size_t lane) {
+  const SkinLayout& layout = job.layout;
+  Vector real = splat(Vec3(0));
+  Vector dual = real;
+  Float real_w = all(0);
+  Float dual_w = all(0);
+  for (Index i = layout.entry_starts[block]; i < layout.entry_starts[block + 1]; ++i) {
+    const DualQuaternion& motion = job.motions[layout.entries[i]];
+    // A quaternion and its negative are one rotation; the one nearer the sum goes the short way.
+    const Mask opposed =
+        mul_add(real_w, all(motion.real.w), dot(real, splat(motion.real))) < all(0);
+    const Float weight = load(layout.weights[i], lane) * hn::IfThenElse(opposed, all(-1), all(1));
+    real = add_scaled(real, splat(motion.real), weight);
+    dual = add_scaled(dual, splat(motion.dual), weight);
+    real_w = mul_add(all(motion.real.w), weight, real_w);
+    dual_w = mul_add(all(motion.dual.w), weight, dual_w);
+  }
+  const Float scale = all(2) / hn::Max(mul_add(real_w, real_w, dot(real, real)), all(1e-20F));
+  const auto turned = [&](const Vector& vector) HWY_ATTR {
+    return add_scaled(vector, cross(real, add_scaled(cross(real, vector), vector, real_w)), scale);
+  };
+  const Vector shift = sub_scaled(add_scaled(cross(real, dual), dual, real_w), real, dual_w);
+  return {{turned(first.basis.x), turned(first.basis.y), turned(first.basis.z)},
+          add_scaled(turned(first.origin), shift, scale)};
+}
+
+/// One list's vectors, through all the steps of deformation.
+HWY_INLINE Vector deformed(const SkinJob& job, List list, const Blend& blend, std::size_t block,
+                           std::size_t lane) {
+  const Vector modelled = load(job.layout.shape[list][block], lane);
+  const auto moved = [&](const Blend& by, const Vector& vector, bool inverse_transpose) HWY_ATTR {
+    if (list == kPositions) return by.basis * vector + by.origin;
+    // Where a bone is scaled to nothing, a direction stays as it was modelled.
+    return unit_or(
+        (list == kNormals && inverse_transpose ? for_normals(by.basis) : by.basis) * vector,
+        modelled);
+  };
+  const Vector skinned = moved(blend, morphed(job, list, block, lane), job.inverse_transpose);
+  if (job.layout.rest_weights.empty()) return skinned;
+
+  const auto& [x, y, z, origin] = job.undeformed;
+  const Vector undeformed = moved({{splat(x), splat(y), splat(z)}, splat(origin)}, modelled, true);
+  const Float rest = load(job.layout.rest_weights[block], lane);
+  const Vector mixed = add_scaled(skinned * (all(1) - rest), undeformed, rest);
+  return list == kPositions ? mixed : select(rest == all(0), skinned, unit_or(mixed, undeformed));
 }
 
 HWY_INLINE void write(const Vector& vector, std::span<Vec3> output, std::size_t first) {
@@ -67,28 +134,13 @@ HWY_INLINE void write(const Vector& vector, std::span<Vec3> output, std::size_t 
 }  // namespace
 
 void skin_blocks(const SkinJob& job, std::size_t first, std::size_t last) {
-  const SkinLayout& layout = job.layout;
   for (std::size_t block = first; block < last; ++block) {
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
-      Vector origin = splat(Vec3(0));
-      Basis basis{origin, origin, origin};
-      for (Index i = layout.entry_starts[block]; i < layout.entry_starts[block + 1]; ++i) {
-        const Affine& matrix = job.palette[layout.entries[i]];
-        const Float weight = load(layout.weights[i], lane);
-        basis.x = add_scaled(basis.x, splat(matrix[0]), weight);
-        basis.y = add_scaled(basis.y, splat(matrix[1]), weight);
-        basis.z = add_scaled(basis.z, splat(matrix[2]), weight);
-        origin = add_scaled(origin, splat(matrix[3]), weight);
-      }
-
-      const std::size_t vertex = block * kBlockSize + lane;
-      write(basis * morphed(job, kPositions, block, lane) + origin, job.output[kPositions], vertex);
-      if (!job.output[kNormals].empty()) {
-        const Basis turn = job.inverse_transpose ? for_normals(basis) : basis;
-        write(direction(job, kNormals, turn, block, lane), job.output[kNormals], vertex);
-      }
-      if (!job.output[kTangents].empty()) {
-        write(direction(job, kTangents, basis, block, lane), job.output[kTangents], vertex);
+      Blend blend = blend_matrices(job, block, lane);
+      if (!job.motions.empty()) blend = then_blend_motions(blend, job, block, lane);
+      for (const List list : {kPositions, kNormals, kTangents}) {
+        if (job.output[list].empty()) continue;
+        write(deformed(job, list, blend, block, lane), job.output[list], block * kBlockSize + lane);
       }
     }
   }

@@ -22,14 +22,23 @@ struct SkinLayout {
       entry_starts;  ///< For each block, its first place in the next two; then the end.
   std::vector<Index> entries;
   std::vector<FloatBlock> weights;
+  std::vector<FloatBlock> rest_weights;  ///< For each block; or empty.
 };
 
 /// The three axes of a matrix, and its translation.
 using Affine = std::array<Vec3, 4>;
 
+/// A rigid motion. Both parts are x, y, z, w.
+struct DualQuaternion {
+  Vec4 real;
+  Vec4 dual;
+};
+
 struct SkinJob {
   const SkinLayout& layout;
   std::span<const Affine> palette;
+  std::span<const DualQuaternion> motions;  ///< What follows each entry of the palette; or empty.
+  Affine undeformed;                        ///< For the blend to rest.
   std::span<const float> morph_weights;
   /// Keeps normals square to the surface under uneven scale, as players do for rigid meshes.
   /// Otherwise they turn as tangents do, as players do for skinned ones.
@@ -37,7 +46,7 @@ struct SkinJob {
   std::array<std::span<Vec3>, 3> output;  ///< Positions, normals, tangents; empty ones are skipped.
 };
 
-/// Morphs and skins the blocks from `first` up to `last`.
+/// Morphs, skins and blends to rest the blocks from `first` up to `last`.
 void skin_blocks(const SkinJob& job, std::size_t first, std::size_t last);
 
 }  // namespace clothbake

@@ -1,13 +1,19 @@
 #include "core/skin/skinner.h"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "core/base/processor.h"
+#include "core/scene/bones.h"
 
 namespace clothbake {
 namespace {
 
 constexpr std::size_t kBlocksPerThread = 1024;
+
+Affine to_affine(const Matrix& matrix) {
+  return {Vec3(matrix[0]), Vec3(matrix[1]), Vec3(matrix[2]), Vec3(matrix[3])};
+}
 
 std::vector<VectorBlock> to_blocks(std::span<const Vec3> vectors) {
   std::vector<VectorBlock> blocks(blocks_for(vectors.size()));
@@ -47,7 +53,8 @@ void add_block_weights(const Mesh& mesh, std::size_t palette_size, std::size_t f
 
 }  // namespace
 
-Skinner::Skinner(const Mesh& mesh, std::size_t palette_size) {
+Skinner::Skinner(const Scene& scene, Index node, const Mesh& mesh) : scene_(&scene), node_(node) {
+  const std::size_t palette_size = palette_nodes(scene, node).size();
   layout_.vertex_count = vertex_count(mesh);
   layout_.shape = to_blocks(mesh.shape);
   for (const Shape& target : mesh.morph_targets) layout_.morph_targets.push_back(to_blocks(target));
@@ -55,10 +62,29 @@ Skinner::Skinner(const Mesh& mesh, std::size_t palette_size) {
   for (std::size_t vertex = 0; vertex < vertex_count(mesh); vertex += kBlockSize) {
     add_block_weights(mesh, palette_size, vertex, layout_);
   }
+  if (scene.nodes[node].method == SkinMethod::kDualQuaternion && palette_size > 1)
+    pivots_ = pivots_of(scene, node);
+  if (mesh.rest_weights.empty()) return;
+
+  layout_.rest_weights.resize(blocks_for(vertex_count(mesh)));
+  for (std::size_t i = 0; i < vertex_count(mesh); ++i)
+    layout_.rest_weights[i / kBlockSize][i % kBlockSize] = mesh.rest_weights[i];
+  undeformed_ = scene.nodes[node].placement;
+  const Index above = node_above_skeleton(scene, node);
+  if (above == kNoIndex) return;
+  const Matrix stored = stored_pose(scene).world[above];
+  if (glm::determinant(stored) == 0) return;
+  carrier_ = above;
+  undeformed_ = glm::inverse(stored) * undeformed_;
 }
 
-void Skinner::run(const Palette& palette, std::span<const float> morph_weights, Detail detail,
-                  Shape& result) const {
+Posture Skinner::posture(const Pose& pose) const {
+  return {palette_of(*scene_, node_, pose),
+          carrier_ == kNoIndex ? undeformed_ : pose.world[carrier_] * undeformed_,
+          pose.morph_weights[node_]};
+}
+
+void Skinner::run(Posture posture, Detail detail, Shape& result) const {
   const auto shading_size = [&](const std::vector<VectorBlock>& list) {
     return detail == Detail::kShading && !list.empty() ? layout_.vertex_count : 0;
   };
@@ -66,14 +92,16 @@ void Skinner::run(const Palette& palette, std::span<const float> morph_weights, 
   result.normals.resize(shading_size(layout_.shape[1]));
   result.tangents.resize(shading_size(layout_.shape[2]));
 
-  std::vector<Affine> matrices;
-  for (const Matrix& matrix : palette) {
-    matrices.push_back({Vec3(matrix[0]), Vec3(matrix[1]), Vec3(matrix[2]), Vec3(matrix[3])});
-  }
+  std::vector<DualQuaternion> motions;
+  if (!pivots_.empty()) motions = split_off_motions(pivots_, posture.palette);
+  std::vector<Affine> matrices(posture.palette.size());
+  std::ranges::transform(posture.palette, matrices.begin(), to_affine);
   const SkinJob job{.layout = layout_,
                     .palette = matrices,
-                    .morph_weights = morph_weights,
-                    .inverse_transpose = palette.size() == 1,
+                    .motions = motions,
+                    .undeformed = to_affine(posture.undeformed),
+                    .morph_weights = posture.morph_weights,
+                    .inverse_transpose = matrices.size() == 1,
                     .output = {result.positions, result.normals, result.tangents}};
   const std::size_t blocks = blocks_for(layout_.vertex_count);
   const auto shares = static_cast<std::size_t>(threads_for(blocks, kBlocksPerThread));

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/scene/mesh.h"
+#include "core/skin/dual_quaternions.h"
 #include "core/skin/palette.h"
 #include "core/skin/skin_kernel.h"
 
@@ -11,17 +11,31 @@ namespace clothbake {
 /// How much of a shape is wanted.
 enum class Detail { kPositions, kShading };
 
-/// Morph targets, and then linear blend skinning, for one mesh. Built once, run for each pose.
+/// All that a pose means for one mesh.
+struct Posture {
+  Palette palette;
+  Matrix undeformed{1.0};  ///< Takes the mesh to where the blend to rest leads.
+  std::vector<float> morph_weights;
+};
+
+/// Morph targets, skinning and the blend to rest, for one mesh node. Built once, run for each pose.
 class Skinner {
  public:
-  Skinner(const Mesh& mesh, std::size_t palette_size);
+  /// `mesh` is the node's, or a part of it. `scene` must outlive the skinner.
+  Skinner(const Scene& scene, Index node, const Mesh& mesh);
+
+  [[nodiscard]] Posture posture(const Pose& pose) const;
 
   /// Fills `result`, reusing its memory. Normals and tangents come out at unit length.
-  void run(const Palette& palette, std::span<const float> morph_weights, Detail detail,
-           Shape& result) const;
+  void run(Posture posture, Detail detail, Shape& result) const;
 
  private:
+  const Scene* scene_;
+  Index node_;
   SkinLayout layout_;
+  std::vector<Pivot> pivots_;  ///< Empty for linear blending.
+  Index carrier_ = kNoIndex;   ///< The node that carries the undeformed shape along.
+  Matrix undeformed_{1.0};     ///< Relative to that node.
 };
 
 }  // namespace clothbake

@@ -28,11 +28,7 @@ class Pc2Sink : public FileSink {
     for (const BakedMesh& mesh : frame.meshes) file_.write(bytes_of(mesh.shape.positions));
   }
 
-  std::vector<OutputFile> finish() override {
-    std::vector<OutputFile> files;
-    files.emplace_back(std::move(file_)).close();
-    return files;
-  }
+  std::vector<OutputFile> finish() override { return closed(std::move(file_)); }
 
  private:
   OutputFile file_;

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
@@ -13,19 +14,19 @@
 namespace clothbake {
 namespace {
 
-std::string from_utf16(Bytes bytes, const Path& path) {
-  std::string text(2 * bytes.size(), '\0');
+/// None if `bytes` are not valid in that encoding.
+std::optional<std::string> to_utf8(Bytes bytes, const char* encoding) {
+  std::string text(3 * bytes.size(), '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (std::bit_cast<std::intptr_t>(converter) == -1) return std::nullopt;
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
-  if (in_left > 0)
-    fail(Fault::kInput, "{}: its UTF-16 is damaged; save it as UTF-8", path.string());
   text.resize(text.size() - out_left);
-  return text;
+  return in_left == 0 ? std::optional(text) : std::nullopt;
 }
 
 }  // namespace
@@ -59,11 +60,14 @@ Bytes read_file(const Path& path, std::size_t most_bytes) {
 
 std::string read_text(const Path& path, std::size_t most_bytes) {
   Bytes bytes = read_file(path, most_bytes);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return from_utf16(std::move(bytes), path);
-  }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  return bytes;
+  if (std::ranges::all_of(bytes, [](unsigned char each) { return each < 0x80; })) return bytes;
+  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  std::optional<std::string> text = to_utf8(bytes, is_utf16 ? "UTF-16" : "UTF-8");
+  if (!text && !is_utf16) text = to_utf8(bytes, "CP1252");
+  if (!text)
+    fail(Fault::kInput, "{}: it is not text in a known encoding; save it as UTF-8", path.string());
+  return *text;
 }
 
 }  // namespace clothbake

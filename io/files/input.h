@@ -9,7 +9,7 @@ namespace clothbake {
 /// All of a file or pipe. One that holds more than `most_bytes` is refused.
 Bytes read_file(const Path& path, std::size_t most_bytes);
 
-/// A text file as UTF-8 with no byte order mark, even if it was saved as UTF-16.
+/// A text file as UTF-8 with no byte order mark, even if it was saved as UTF-16 or Windows-1252.
 std::string read_text(const Path& path, std::size_t most_bytes);
 
 }  // namespace clothbake

@@ -119,6 +119,12 @@ void OutputFile::publish() {
 
 void OutputFile::flush() { write_all(file_.number(), std::exchange(pending_, {}), path_); }
 
+std::vector<OutputFile> closed(OutputFile file) {
+  std::vector<OutputFile> files;
+  files.emplace_back(std::move(file)).close();
+  return files;
+}
+
 void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs) {
   std::set<Path> sources;
   for (const Path& input : inputs) sources.insert(resolve(input));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "io/files/bytes.h"
 #include "io/files/descriptor.h"
@@ -40,6 +41,9 @@ class OutputFile {
   Bytes pending_;
   std::size_t size_ = 0;
 };
+
+/// `file`, closed, as the only one of a list.
+std::vector<OutputFile> closed(OutputFile file);
 
 /// Refuses outputs that cannot be written, that name one file twice, or that would replace one of
 /// the `inputs`. It is quick, and so worth calling before long work.

@@ -15,9 +15,8 @@ std::size_t Builder::add(const char* list, Json item) {
 
 std::size_t Builder::add_view(ByteView bytes, Json view) {
   view["buffer"] = 0;
-  view["byteOffset"] = binary_.size();
+  view["byteOffset"] = append(bytes);
   view["byteLength"] = bytes.size();
-  append(bytes);
   last_view_is_shared_ = false;
   return add("bufferViews", std::move(view));
 }
@@ -47,7 +46,9 @@ std::size_t Builder::add_vectors(std::span<const Vec3> vectors, bool with_bounds
 
 std::vector<OutputFile> Builder::finish() {
   std::vector<OutputFile> files;
-  json_["buffers"] = {{{"byteLength", binary_.size()}}};
+  Json buffer{{"byteLength", binary_.size()}};
+  copy_members(json_["buffers"][0], {"name", "extras"}, buffer);
+  json_["buffers"] = Json::array({buffer});
   if (binary_.path() == file_.path()) {
     write_glb(json_.dump(), binary_, file_);
     const OutputFile spent = std::move(binary_);
@@ -60,10 +61,12 @@ std::vector<OutputFile> Builder::finish() {
   return files;
 }
 
-void Builder::append(ByteView bytes) {
+std::size_t Builder::append(ByteView bytes) {
+  const std::size_t start = binary_.size();
   if (binary_.path() == file_.path()) require_glb_size(file_.path(), binary_.size() + bytes.size());
   binary_.write(bytes);
   binary_.write(Bytes((4 - bytes.size() % 4) % 4, '\0'));
+  return start;
 }
 
 }  // namespace clothbake::gltf

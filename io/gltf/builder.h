@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/base/vectors.h"
+#include "io/files/json.h"
 #include "io/files/output.h"
-#include "io/gltf/json.h"
 
 namespace clothbake::gltf {
 
@@ -17,9 +17,13 @@ class Builder {
 
   Json& json() { return json_; }
 
-  /// Appends `item` to the top-level `list`. Like the functions below, returns its index.
+  /// Appends `item` to the top-level `list`, and returns its index.
   std::size_t add(const char* list, Json item);
 
+  /// Appends to the buffer, and returns where the bytes start.
+  std::size_t append(ByteView bytes);
+
+  /// Like the two functions below, returns the index of what it adds.
   std::size_t add_view(ByteView bytes, Json view = Json::object());
 
   /// Adds `accessor`, with a view of its own for `bytes`.
@@ -32,8 +36,6 @@ class Builder {
   std::vector<OutputFile> finish();
 
  private:
-  void append(ByteView bytes);
-
   OutputFile file_;
   OutputFile binary_;  ///< The buffer's own file, or the spool for a GLB's binary chunk.
   Json json_ = Json::object();

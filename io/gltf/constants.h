@@ -1,7 +1,7 @@
 // The numbers by which glTF names things, for the writer.
 #pragma once
 
-#include "io/gltf/json.h"
+#include "io/files/json.h"
 
 namespace clothbake::gltf {
 

@@ -9,35 +9,11 @@
 namespace clothbake::gltf {
 namespace {
 
-/// JSON is copied and written by recursion.
-constexpr int kDeepestJson = 200;
-
-void require_shallow(const Json& json, int depth) {
-  if (depth > kDeepestJson)
-    fail(Fault::kInput, "its JSON is nested more than {} deep", kDeepestJson);
-  for (const Json& item : json) {
-    if (item.is_structured()) require_shallow(item, depth + 1);
-  }
-}
-
-Json parse_json(ByteView text) {
+Json parse_gltf_json(ByteView text) {
   const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   if (start == ByteView::npos) fail(Fault::kInput, "the file is empty");
   if (text[start] != '{') fail(Fault::kInput, "it is not a glTF or GLB file; export it as one");
-  try {
-    Json json = Json::parse(text);
-    require_shallow(json, 1);
-    return json;
-  } catch (const Json::parse_error& error) {
-    if (error.byte > text.size()) {
-      fail(Fault::kInput, "the file is cut off within its JSON; copy or export it again");
-    }
-    const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
-    fail(Fault::kInput, "its JSON is damaged at byte {} (line {}); export it again", error.byte,
-         line);
-  } catch (const Json::out_of_range&) {
-    fail(Fault::kInput, "its JSON holds a number too large to read; export it again");
-  }
+  return parse_json(text);
 }
 
 ByteView load_buffer(const Json& buffer, std::optional<ByteView> chunk, Document& document) {
@@ -55,7 +31,7 @@ ByteView load_buffer(const Json& buffer, std::optional<ByteView> chunk, Document
 }
 
 void load_views(std::optional<ByteView> binary_chunk, Document& document) {
-  std::vector<ByteView> buffers;
+  std::vector<ByteView>& buffers = document.buffers;
   for (const Json& buffer : member(document.json, "buffers")) {
     buffers.push_back(within(fmt::format("buffers[{}]", buffers.size()), [&] {
       return load_buffer(buffer, std::exchange(binary_chunk, std::nullopt), document);
@@ -100,7 +76,7 @@ std::shared_ptr<const Document> open_document(const Path& path, Bytes file) {
   document->path = path;
   const ByteView bytes = document->storage.emplace_back(std::move(file));
   const Chunks chunks = is_glb(bytes) ? split_glb(bytes) : Chunks{.json = bytes};
-  document->json = parse_json(chunks.json);
+  document->json = parse_gltf_json(chunks.json);
   validate(document->json);
   document->model = parse_model(document->json);
   load_views(chunks.binary, *document);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/files/bytes.h"
-#include "io/gltf/json.h"
+#include "io/files/json.h"
 
 namespace clothbake::gltf {
 
@@ -16,10 +16,11 @@ constexpr std::size_t kLargestFile = std::size_t{8} << 30U;  ///< Bytes, of a mo
 /// A glTF whose every index is in range, and whose accessors lie within their buffers.
 struct Document {
   Path path;
-  Json json;                    ///< As in the file, for what is passed on to an output.
-  tinygltf::Model model;        ///< The geometry, nodes and animations of `json`, typed.
+  Json json;              ///< As in the file, for what is passed on to an output.
+  tinygltf::Model model;  ///< The geometry, nodes and animations of `json`, typed.
+  std::vector<ByteView> buffers;
   std::vector<ByteView> views;  ///< The bytes of each buffer view.
-  std::deque<Bytes> storage;    ///< What `views` point into.
+  std::deque<Bytes> storage;    ///< What those point into.
 };
 
 /// Reads `file`, which is the content of the glTF or GLB at `path`, and the buffers beside it.

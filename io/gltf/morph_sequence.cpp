@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "io/gltf/levels.h"
 #include "io/gltf/write_animation.h"
 #include "io/gltf/write_extensions.h"
 #include "io/gltf/write_materials.h"
@@ -85,6 +86,7 @@ class MorphSink : public FileSink {
   void write_nodes() {
     Json& scene = builder_.json()["scenes"][0];
     builder_.json()["scene"] = 0;
+    std::map<Index, std::size_t> written;
     for (auto& [index, morph_mesh] : meshes_) {
       Json mesh = morph_mesh.take();
       if (member(mesh, "extras").is_object()) mesh["extras"].erase("targetNames");
@@ -94,8 +96,10 @@ class MorphSink : public FileSink {
       Json node{{"name", scene_.nodes[index].name},
                 {"mesh", builder_.add("meshes", std::move(mesh))}};
       copy_members(source_.json["nodes"][index], {"extras"}, node);
-      scene["nodes"].push_back(builder_.add("nodes", std::move(node)));
+      written[index] = builder_.add("nodes", std::move(node));
+      scene["nodes"].push_back(written[index]);
     }
+    write_levels(scene_, written, builder_.json());
   }
 
   const Document& source_;

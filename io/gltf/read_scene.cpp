@@ -5,8 +5,10 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/levels.h"
 #include "core/scene/pose.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/levels.h"
 #include "io/gltf/read_clip.h"
 #include "io/gltf/read_mesh.h"
 
@@ -110,9 +112,7 @@ std::vector<Index> shown_meshes(const tinygltf::Model& model, const Scene& scene
       shown.push_back(index);
     }
   }
-  std::ranges::sort(shown, [&](Index a, Index b) {
-    return std::tie(scene.nodes[a].name, a) < std::tie(scene.nodes[b].name, b);
-  });
+
   if (shown.empty())
     fail(Fault::kInput, "its default scene has no mesh; export it with the character's meshes");
   return shown;
@@ -149,6 +149,11 @@ Scene read_scene(const Document& document, Warnings& warnings) {
   }
   link_nodes(model, scene);
   scene.mesh_nodes = shown_meshes(model, scene);
+  read_levels(document.json, scene);
+  std::ranges::sort(scene.mesh_nodes, [&](Index a, Index b) {
+    return std::tie(scene.nodes[a].name, a) < std::tie(scene.nodes[b].name, b);
+  });
+  group_levels_by_name(scene);
   for (std::size_t clip = 0; clip < model.animations.size(); ++clip) {
     scene.clips.push_back(read_clip(document, clip, scene.nodes, warnings));
   }

@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "io/files/extensions.h"
 #include "io/files/input.h"
 
 namespace clothbake::gltf {
@@ -85,15 +86,24 @@ Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes) 
 }
 
 std::optional<Path> buffer_beside(const Path& output) {
-  if (!lower_case(output.string()).ends_with(".gltf")) return std::nullopt;
+  if (!has_extension(output, {".gltf"})) return std::nullopt;
   return Path(output).replace_extension(".bin");
+}
+
+std::string moved_uri(const std::string& uri, const Path& from, const Path& to) {
+  const std::optional<Path> file = path_of_uri(uri, from);
+  std::error_code error;
+  const Path folder = absolute(to, error).parent_path();
+  if (!file || equivalent(folder, absolute(from, error).parent_path(), error)) return uri;
+  return uri_of_name(relative(absolute(*file, error), folder, error).generic_string());
 }
 
 std::string uri_of_name(std::string_view name) {
   std::string uri;
   for (const char each : name) {
     const auto byte = static_cast<unsigned char>(each);
-    const bool is_plain = std::isalnum(byte) != 0 || each == '.' || each == '-' || each == '_';
+    const bool is_plain =
+        std::isalnum(byte) != 0 || each == '.' || each == '-' || each == '_' || each == '/';
     uri += is_plain ? std::string(1, each) : fmt::format("%{:02X}", byte);
   }
   return uri;

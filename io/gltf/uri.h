@@ -17,7 +17,10 @@ Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes);
 /// Where the buffer of a `.gltf` output goes; none for any other extension.
 std::optional<Path> buffer_beside(const Path& output);
 
-/// The URI of a file beside the model.
+/// `uri`, from the model at `from`, as it must be written in a model at `to`.
+std::string moved_uri(const std::string& uri, const Path& from, const Path& to);
+
+/// The URI of a relative path.
 std::string uri_of_name(std::string_view name);
 
 }  // namespace clothbake::gltf

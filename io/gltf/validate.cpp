@@ -71,6 +71,7 @@ const std::initializer_list<Rule> kRules{
     {"nodes/*/scale", kNumbers, nullptr, 3},
     {"nodes/*/translation", kNumbers, nullptr, 3},
     {"nodes/*/weights/*", kNumber},
+    {"nodes/*/extensions/MSFT_lod/ids/*", kIndex, "nodes"},
     {"skins/*/joints!/*", kIndex, "nodes"},
     {"scenes/*/nodes/*", kIndex, "nodes"},
     {"scene", kIndex, "scenes"},
@@ -183,7 +184,7 @@ class Check {
 bool is_supported(std::string_view extension) {
   return std::ranges::any_of(
       std::array{"KHR_mesh_quantization", "KHR_lights_punctual", "KHR_materials_*", "KHR_texture_*",
-                 "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds"},
+                 "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds", "MSFT_lod"},
       [&](const char* pattern) { return matches(pattern, extension); });
 }
 

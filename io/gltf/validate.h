@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/gltf/json.h"
+#include "io/files/json.h"
 
 namespace clothbake::gltf {
 

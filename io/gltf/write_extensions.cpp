@@ -41,6 +41,7 @@ bool has_quantised_uvs(const Json& output) {
 void declare_extensions(const Json& source, Json& output) {
   std::set<std::string> used;
   collect(member(output, "materials"), used);
+  collect(member(output, "nodes"), used);
   collect(member(output, "samplers"), used);
   collect(member(output, "images"), used);
   collect(member(output, "textures"), used);

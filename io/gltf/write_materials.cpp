@@ -4,12 +4,10 @@
 #include <optional>
 
 #include "core/base/error.h"
-#include "io/gltf/uri.h"
+#include "io/gltf/images.h"
 
 namespace clothbake::gltf {
 namespace {
-
-constexpr std::size_t kLargestImage = std::size_t{1} << 30U;  ///< Bytes.
 
 using Renumbering = std::map<std::size_t, std::optional<std::size_t>>;
 
@@ -84,11 +82,7 @@ class Copier {
     Json image = source_.json["images"][index];
     Bytes bytes;
     try {
-      if (image.contains("uri")) {
-        bytes = load_uri(image["uri"].get_ref<const std::string&>(), source_.path, kLargestImage);
-      } else if (image.contains("bufferView")) {
-        bytes = source_.views[image["bufferView"]];
-      }
+      bytes = load_image(source_, index);
       image["mimeType"] = media_type(bytes);
     } catch (const Error& error) {
       warnings_.add("{}: images[{}]: {}; the output does without that texture",

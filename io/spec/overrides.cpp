@@ -11,11 +11,17 @@ namespace clothbake {
 namespace {
 
 constexpr std::string_view kClothPrefix = "cloth.";
+constexpr std::string_view kSkinPrefix = "skin.";
 constexpr std::ptrdiff_t kMostDots = 64;
 
 std::vector<Setting>& members_of(Setting& table) {
   as_members(table);
   return std::get<Table>(table.value).members;
+}
+
+std::span<Setting> tables_of(Setting& setting) {
+  auto* list = std::get_if<List>(&setting.value);
+  return list != nullptr ? std::span(list->items) : std::span(&setting, 1);
 }
 
 /// The member called `key`; an empty table, written at `place`, if there was none.
@@ -32,6 +38,7 @@ void set(Setting& table, std::string_view path, const Setting& setting) {
   if (dot != std::string_view::npos) return set(member, path.substr(dot + 1), setting);
   member.place = setting.place;
   member.value = setting.value;
+  member.folder = setting.folder;
 }
 
 /// Its `name`, or else its meshes.
@@ -55,7 +62,7 @@ std::string leading_name(std::string_view path, std::span<const Setting> cloths,
   }
   const std::string_view first = path.substr(0, path.find('.'));
   const bool is_key =
-      first == path || first == "fade" ||
+      first == path || first == "fade" || first == "paint" ||
       std::ranges::find(kCoefficients, first, &Coefficient::name) != kCoefficients.end();
   if (longest.empty() && !is_key) {
     const std::string_view wanted = path.substr(0, path.rfind('.'));
@@ -71,9 +78,7 @@ void set_in_cloths(Setting& root, std::string_view path, const Setting& setting)
     fail(Fault::kUsage, "{}: there is no cloth to change; add --cloth NAME or -s SPEC",
          setting.place);
   }
-  Setting& all = member_at(root, "cloth", setting.place);
-  auto* list = std::get_if<List>(&all.value);
-  const std::span<Setting> cloths = list != nullptr ? std::span(list->items) : std::span(&all, 1);
+  const std::span<Setting> cloths = tables_of(member_at(root, "cloth", setting.place));
   const std::string name = leading_name(path, cloths, setting.place);
   if (!name.empty()) path.remove_prefix(name.size() + 1);
   for (Setting& cloth : cloths) {
@@ -100,7 +105,10 @@ Override parse_override(const std::string& assignment) {
 
 Setting overridden(Setting root, std::span<const Override> changes) {
   for (const auto& [path, setting] : changes) {
-    if (path.starts_with(kClothPrefix)) {
+    if (path.starts_with(kSkinPrefix) && find_member(root, "skin") != nullptr) {
+      for (Setting& skin : tables_of(member_at(root, "skin", setting.place)))
+        set(skin, std::string_view(path).substr(kSkinPrefix.size()), setting);
+    } else if (path.starts_with(kClothPrefix)) {
       set_in_cloths(root, std::string_view(path).substr(kClothPrefix.size()), setting);
     } else {
       set(root, path, setting);

@@ -32,6 +32,28 @@ std::vector<Fade> read_fades(const Setting& setting) {
   return fades;
 }
 
+std::vector<Key> coefficient_keys(CoefficientMaps& maps, const Links& links) {
+  std::vector<Key> keys;
+  for (std::size_t i = 0; i < kCoefficients.size(); ++i) {
+    keys.push_back(
+        {kCoefficients[i].name, [&maps, &links, i](const Setting& value) {
+           maps[i] = read_map(value, {kCoefficients[i].lowest, kCoefficients[i].highest}, links);
+         }});
+  }
+  return keys;
+}
+
+Stroke read_stroke(const Setting& table, const Links& links) {
+  Stroke stroke;
+  std::vector<Key> keys = coefficient_keys(stroke.coefficients, links);
+  keys.push_back(
+      {"where", [&](const Setting& value) { stroke.where = read_map(value, kShare, links); }});
+  read_table(table, keys);
+  if (std::ranges::none_of(stroke.coefficients, [](const auto& map) { return map.has_value(); }))
+    require_key(table, "max_distance", "0");
+  return stroke;
+}
+
 Key number(std::string_view name, double& target, const Range& range) {
   return {name, [&target, range](const Setting& value) { target = as_number(value, range); }};
 }
@@ -46,7 +68,7 @@ Key flag(std::string_view name, bool& target) {
 
 }  // namespace
 
-ClothSettings read_cloth(const Setting& table) {
+ClothSettings read_cloth(const Setting& table, const Links& links) {
   ClothSettings cloth{.place = table.place};
   FabricSettings& fabric = cloth.fabric;
   Material& material = fabric.material;
@@ -72,17 +94,33 @@ ClothSettings read_cloth(const Setting& table) {
        }},
       number("substeps_per_second", fabric.substeps_per_second, {1, 1e6}),
       flag("tethers", fabric.tethers),
+      {"paint",
+       [&](const Setting& value) {
+         for (const Setting& stroke : as_tables(value))
+           cloth.strokes.push_back(read_stroke(stroke, links));
+       }},
       {"fade", [&](const Setting& value) { cloth.fades = read_fades(value); }},
   };
-  for (std::size_t i = 0; i < kCoefficients.size(); ++i) {
-    keys.push_back({kCoefficients[i].name, [&cloth, i](const Setting& value) {
-                      cloth.coefficients[i] =
-                          read_map(value, {kCoefficients[i].lowest, kCoefficients[i].highest});
-                    }});
-  }
+  std::ranges::move(coefficient_keys(cloth.coefficients, links), std::back_inserter(keys));
   read_table(table, keys);
   require_key(table, "mesh", in_quotes("Cape"));
   return cloth;
+}
+
+SkinSettings read_skin(const Setting& table, const Links& links) {
+  SkinSettings skin{.place = table.place, .meshes = {"*"}};
+  read_table(
+      table,
+      {
+          {"mesh", [&](const Setting& value) { skin.meshes = as_texts(value); }},
+          {"method",
+           [&](const Setting& value) {
+             skin.method = static_cast<SkinMethod>(as_choice(value, {"linear", "dual_quaternion"}));
+           }},
+          {"profile", [&](const Setting& value) { skin.profile = links.model(as_path(value)); }},
+          {"rest", [&](const Setting& value) { skin.rest = read_map(value, kShare, links); }},
+      });
+  return skin;
 }
 
 }  // namespace clothbake

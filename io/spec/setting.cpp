@@ -3,9 +3,9 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 
 namespace clothbake {
 namespace {
@@ -25,6 +25,7 @@ std::string place_of(const Origin& origin, const toml::source_region& region) {
 Setting convert(const toml::node& node, const Origin& origin, const std::string& path,
                 std::size_t depth) {
   Setting setting{.place = place_of(origin, node.source()) + (path.empty() ? "" : ": " + path)};
+  if (origin.lines == Lines::kNamed) setting.folder = Path(origin.source).parent_path();
   if (depth > kDeepest)
     fail(Fault::kUsage, "{}: this is nested more than {} deep", setting.place, kDeepest);
   if (const auto* flag = node.as_boolean()) setting.value = flag->get();
@@ -57,14 +58,6 @@ std::string_view line_of(std::string_view text, std::size_t number) {
   return is_printable && line.size() <= kLongestShown ? line : "";
 }
 
-/// Also reads what TOML does not: `.5`, `5.` and `007`.
-template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
 }  // namespace
 
 Setting parse_toml(std::string_view text, const std::string& source, Lines lines) {
@@ -79,6 +72,7 @@ Setting parse_toml(std::string_view text, const std::string& source, Lines lines
 }
 
 Setting parse_value(std::string_view text, const std::string& place) {
+  // These also read what TOML does not: .5, 5. and 007.
   if (const auto whole = parse_number<std::int64_t>(text)) return {.place = place, .value = *whole};
   if (const auto number = parse_number<double>(text)) return {.place = place, .value = *number};
   try {

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "io/files/bytes.h"
+
 namespace clothbake {
 
 struct Setting;
@@ -28,12 +30,13 @@ struct Setting {
   std::string key;    ///< Empty for an item of a list, and for the root.
   std::string place;  ///< For messages: the file, the line and the key, or the flag.
   Value value;
+  Path folder;  ///< What a path in it is relative to.
 };
 
 /// Whether places name a line. Those in text that the user never saw should not.
 enum class Lines { kNamed, kUnnamed };
 
-/// Parses TOML that came from `source`.
+/// Parses TOML that came from `source`. Where lines are named, that is the path of its file.
 Setting parse_toml(std::string_view text, const std::string& source, Lines lines = Lines::kNamed);
 
 /// A value as it is typed in a shell: a number, a TOML value, or else plain text.

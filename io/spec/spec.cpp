@@ -21,10 +21,8 @@ void read_bake(const Setting& table, Spec& spec) {
   read_table(
       table,
       {
-          {"output",
-           [&](const Setting& value) {
-             for (const std::string& path : as_texts(value)) spec.outputs.emplace_back(path);
-           }},
+          {"output", [&](const Setting& value) { spec.outputs = as_paths(value); }},
+          {"preview", [&](const Setting& value) { spec.previews = as_paths(value); }},
           {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
           {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
           {"fps",
@@ -71,48 +69,41 @@ void check_version(const Setting& version) {
 
 void check_maps(const BakeSettings& settings) {
   std::vector<const MapSpec*> maps;
-  for (const ClothSettings& cloth : settings.cloths) {
-    for (const std::optional<MapSpec>& map : cloth.coefficients) {
-      if (map) maps.push_back(&*map);
-    }
+  for (const ClothSettings& cloth : settings.cloths)
+    std::ranges::copy(maps_of(cloth), std::back_inserter(maps));
+  for (const SkinSettings& skin : settings.skins) {
+    if (skin.rest) maps.push_back(&*skin.rest);
   }
   check_references(settings.maps, maps);
-}
-
-void rebase_paths(Setting& setting, const Path& folder, bool is_path) {
-  if (auto* text = std::get_if<std::string>(&setting.value); text != nullptr && is_path) {
-    *text = (folder / *text).string();
-  } else if (auto* list = std::get_if<List>(&setting.value)) {
-    for (Setting& item : list->items) rebase_paths(item, folder, is_path);
-  } else if (auto* table = std::get_if<Table>(&setting.value)) {
-    for (Setting& member : table->members) {
-      rebase_paths(member, folder, setting.key == "bake" && member.key == "output");
-    }
-  }
 }
 
 }  // namespace
 
 Setting load_spec(const Path& path) {
-  Setting root = parse_toml(read_text(path, kLargestSpec), path.string());
-  rebase_paths(root, path.parent_path(), false);
-  return root;
+  return parse_toml(read_text(path, kLargestSpec), path.string());
 }
 
 Spec read_spec(const Setting& root) {
   if (const Setting* version = find_member(root, "version")) check_version(*version);
   Spec spec;
-  read_table(root, {
-                       {"version", check_version},
-                       {"bake", [&](const Setting& value) { read_bake(value, spec); }},
-                       {"maps",
-                        [&](const Setting& value) { spec.settings.maps = read_named_maps(value); }},
-                       {"cloth",
-                        [&](const Setting& value) {
-                          for (const Setting& table : as_tables(value))
-                            spec.settings.cloths.push_back(read_cloth(table));
-                        }},
-                   });
+  read_table(
+      root,
+      {
+          {"version", check_version},
+          {"bake", [&](const Setting& value) { read_bake(value, spec); }},
+          {"maps",
+           [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.links); }},
+          {"skin",
+           [&](const Setting& value) {
+             for (const Setting& table : as_tables(value))
+               spec.settings.skins.push_back(read_skin(table, spec.links));
+           }},
+          {"cloth",
+           [&](const Setting& value) {
+             for (const Setting& table : as_tables(value))
+               spec.settings.cloths.push_back(read_cloth(table, spec.links));
+           }},
+      });
   check_maps(spec.settings);
   return spec;
 }

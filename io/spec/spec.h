@@ -6,6 +6,7 @@
 
 #include "core/bake/settings.h"
 #include "io/files/bytes.h"
+#include "io/spec/links.h"
 #include "io/spec/setting.h"
 
 namespace clothbake {
@@ -16,11 +17,13 @@ constexpr int kSpecVersion = 1;
 struct Spec {
   BakeSettings settings;
   std::vector<Path> outputs;
+  std::vector<Path> previews;
+  Links links;
   std::optional<int> threads;
   std::optional<std::string> simd;
 };
 
-/// Parses the spec at `path`, and makes the paths in it relative to the working directory.
+/// Parses the spec at `path`.
 Setting load_spec(const Path& path);
 
 /// Gives a parsed spec its meaning. Anything unknown or out of range is a usage error.

@@ -93,6 +93,18 @@ std::vector<std::string> as_texts(const Setting& setting) {
   return texts;
 }
 
+Path as_path(const Setting& setting) { return setting.folder / as_text(setting); }
+
+std::vector<Path> as_paths(const Setting& setting) {
+  std::vector<Path> paths;
+  for (const std::string& text : as_texts(setting)) paths.push_back(setting.folder / text);
+  return paths;
+}
+
+std::span<const Setting> as_items(const Setting& setting, std::string_view wanted) {
+  return as<List>(setting, wanted).items;
+}
+
 std::size_t as_choice(const Setting& setting, const std::vector<std::string>& choices) {
   const std::string wanted = "one of " + listed(choices);
   const auto found = std::ranges::find(choices, as<std::string>(setting, wanted));

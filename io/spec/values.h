@@ -35,6 +35,13 @@ DVec3 as_vector(const Setting& setting, const Range& range);
 /// One text, or a list of at least one.
 std::vector<std::string> as_texts(const Setting& setting);
 
+/// Relative to the spec, or to the working directory for a flag.
+Path as_path(const Setting& setting);
+std::vector<Path> as_paths(const Setting& setting);
+
+/// The items of a list; `wanted` says what it should be.
+std::span<const Setting> as_items(const Setting& setting, std::string_view wanted);
+
 /// The place among `choices` of the one that the setting names.
 std::size_t as_choice(const Setting& setting, const std::vector<std::string>& choices);
 

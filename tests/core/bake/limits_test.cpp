@@ -14,7 +14,7 @@ Vec3 resting_offset(BakeSettings settings, const DVec3& push) {
 }
 
 /// Whether an offset from the skin is within rounding of both of its limits.
-bool keeps_limits(const DVec3& offset, const DVec3& normal, const ForCoefficients<double>& values) {
+bool keeps_limits(const DVec3& offset, const DVec3& normal, const std::array<double, 4>& values) {
   constexpr double kRounding = 2e-6;
   const auto [distance, bias, radius, depth] = values;
   const auto share = [](double length, double axis) {
@@ -108,7 +108,7 @@ TEST_CASE("both limits hold in every frame, for random coefficients and motion")
   ClothSettings& cloth = settings.cloths[0];
   cloth.coefficients = {paint(mesh, "_D", either(0, 0, 0.5F)),
                         paint(mesh, "_B", either(seed % 2 == 0 ? -1 : 1, -1, 1)),
-                        paint(mesh, "_R", either(0, 0, 1)), paint(mesh, "_S", either(0, 0, 0.1F))};
+                        paint(mesh, "_R", either(0, 0, 1)), paint(mesh, "_S", either(0, 0, 0.1F)), paint(mesh, "_REGION", either(1, 0, 1))};
   cloth.fabric.material = {random.between(0.1F, 1), random.between(0, 1), random.between(0, 0.3F),
                            random.between(0.05F, 1)};
   cloth.fabric.tethers = random.below(2) == 0;
@@ -130,7 +130,7 @@ TEST_CASE("both limits hold in every frame, for random coefficients and motion")
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {
     const Shape& skin = skinned[frame].meshes[0].shape;
     for (std::size_t vertex = 0; vertex < vertex_count(mesh); ++vertex) {
-      ForCoefficients<double> values{};
+      std::array<double, 4> values{};
       for (std::size_t i = 0; i < values.size(); ++i) values[i] = mesh.attributes[i].values[vertex];
       const Vec3 offset = position(frames[frame], vertex) - skin.positions[vertex];
       if (values[kMaxDistance] == 0 && offset != Vec3(0)) FAIL("a pinned vertex moved");

@@ -122,6 +122,7 @@ TEST_CASE("a particle outside its ellipsoid goes to the nearest point of it") {
   for (std::size_t lane = 0; lane < kBlockSize; ++lane) {
     put(positions, lane, Vec4(random.vector(0.2F), 1));
     set_lane(skin[0].normal, lane, glm::normalize(random.vector(1)));
+    limits[0].share[lane] = 1;
     limits[0].along[lane] = random.between(0.001F, 0.2F);
     limits[0].across[lane] = lane % 4 == 0 ? limits[0].along[lane] : random.between(0.001F, 0.2F);
   }

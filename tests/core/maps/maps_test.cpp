@@ -10,9 +10,9 @@ const MapSpec kAttached{.source = AttachedSource{}};
 
 WeightMap compute(const Mesh& mesh, const MapSpec& map, const NamedMaps& named = {}) {
   const Scene scene = scene_with(mesh);
-  const Canvas canvas = make_canvas(scene, kCloth, {}, 1);
+  
   Warnings warnings;
-  return Maps(canvas, named, warnings).compute(map);
+  return Maps({scene, named, 1, warnings}, kCloth, {{kCloth}, {}, true}).compute(map);
 }
 
 WeightMap values_of(const Mesh& mesh, const std::function<float(const Vec3&)>& value) {

@@ -52,11 +52,14 @@ TEST_CASE("skinning matches its formula, for any number of vertices and influenc
     palette.push_back(local_matrix(
         {}, {random.vector(1), turn(random.vector(1), 1), random.vector(0.3F) + 1.0F}));
   }
+  Scene scene = scene_with(mesh);
+  scene.skins = {{std::vector(20, kRoot), std::vector(20, Matrix(1.0))}};
+  scene.nodes[kCloth].skin = 0;
   const Shape expected = plain_skinning(mesh, palette, 0.4F);
   for (const std::string& target : simd_targets()) {
     use_simd_target(target);
     Shape result;
-    Skinner(mesh, palette.size()).run(palette, std::array{0.4F}, Detail::kShading, result);
+    Skinner(scene, kCloth, mesh).run({.palette = palette, .morph_weights = {0.4F}}, Detail::kShading, result);
     CHECK(largest_gap(result.positions, expected.positions) < 1e-5);
     CHECK(largest_gap(result.normals, expected.normals) < 1e-5);
     CHECK(largest_gap(result.tangents, expected.tangents) < 1e-5);
@@ -67,7 +70,7 @@ TEST_CASE("skinning matches its formula, for any number of vertices and influenc
 TEST_CASE("a rigid mesh's normals stay square to it under uneven scale") {
   const Mesh mesh = grid(1, 1, {0, 0, 0}, {1, 1, 0}, {0, 0, 1});
   Shape result;
-  Skinner(mesh, 1).run({local_matrix({}, {.scale = {3, 4, 1}})}, {}, Detail::kShading, result);
+  Skinner(scene_with(mesh), kCloth, mesh).run({.palette = {local_matrix({}, {.scale = {3, 4, 1}})}}, Detail::kShading, result);
   CHECK(glm::distance(result.normals[0], Vec3(-0.8F, 0.6F, 0)) < 1e-6);
 }
 

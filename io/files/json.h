@@ -2,9 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-namespace clothbake::gltf {
+namespace clothbake {
 
 using Json = nlohmann::json;
+
+/// Parses `text`, and refuses what is damaged or nested too deeply.
+Json parse_json(std::string_view text);
 
 /// The member `key` of `object`; null, which iterates as an empty list, if there is none.
 inline const Json& member(const Json& object, const char* key) {
@@ -20,4 +23,4 @@ inline void copy_members(const Json& from, std::initializer_list<const char*> ke
   }
 }
 
-}  // namespace clothbake::gltf
+}  // namespace clothbake

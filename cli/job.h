@@ -1,0 +1,45 @@
+// What all commands share: a character, and a spec from a file, from --cloth and from flags.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/character.h"
+#include "io/files/output.h"
+#include "io/spec/overrides.h"
+#include "io/spec/spec.h"
+
+namespace clothbake {
+
+struct JobArguments {
+  std::string input;
+  std::optional<std::string> spec;
+  std::vector<std::string> cloths;
+  std::vector<std::string> assignments;  ///< Of `--set`.
+  std::vector<Override> flags;           ///< The options that stand for keys of the spec.
+};
+
+struct Job {
+  Spec spec;
+  Character character;
+  std::vector<Path> files;  ///< The character's, and the spec.
+};
+
+/// Reads the spec, sets the processor up, and reads the character. `check` sees the spec before
+/// the character is read; with `--cloth` it has only `[bake]` by then.
+Job load_job(const JobArguments& arguments, Warnings& warnings,
+             const std::function<void(const Spec&)>& check = {});
+
+/// Refuses outputs that cannot be written, that clash, or that would replace a file that the job
+/// has read so far.
+void check_outputs(std::span<const Path> outputs, const Job& job);
+
+/// Puts the files in place, which is left until all are whole, and logs them.
+void publish(std::span<OutputFile> files);
+
+/// Writes and publishes `content` at each of `paths`.
+void publish(std::span<const Path> paths, ByteView content);
+
+}  // namespace clothbake

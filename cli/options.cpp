@@ -1,0 +1,120 @@
+#include "cli/options.h"
+
+#include "cli/log.h"
+#include "cli/mask.h"
+#include "core/base/names.h"
+
+namespace clothbake {
+namespace {
+
+Setting setting_of(const std::vector<std::string>& values, Takes takes, const std::string& flag) {
+  if (takes == Takes::kNumber) return parse_value(values.back(), flag);
+  if (takes == Takes::kName) return {.place = flag, .value = values.back()};
+  List names;
+  for (const std::string& value : values) {
+    for (const std::string& name :
+         takes == Takes::kCommaList ? split_list(value) : std::vector{value}) {
+      if (!name.empty() || takes == Takes::kNames)
+        names.items.push_back({.place = flag, .value = name});
+    }
+  }
+  return {.place = flag, .value = names};
+}
+
+}  // namespace
+
+CLI::Option* add_key_option(CLI::App& command, const KeyOption& option, JobArguments& job) {
+  const auto store = [&job, option](const std::vector<std::string>& values) {
+    const std::string flags = option.flags;
+    job.flags.push_back(
+        {option.key, setting_of(values, option.takes, flags.substr(flags.find("--")))});
+  };
+  return command.add_option_function<std::vector<std::string>>(option.flags, store, option.help)
+      ->type_name(option.value_name)
+      ->allow_extra_args(false);
+}
+
+CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
+                            const char* value_name, const char* help) {
+  return command.add_option(flags, values, help)->type_name(value_name)->allow_extra_args(false);
+}
+
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArguments& job) {
+  constexpr const char* kGroup = "General";
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("INPUT", job.input, "The character: a .glb or .gltf")
+      ->type_name("")
+      ->required();
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--metres-per-unit", "bake.metres_per_unit", Takes::kNumber, "N",
+            "0.01 for a model in centimetres (default 1)"},
+           {"--threads", "bake.threads", Takes::kNumber, "N",
+            "At most this many threads (default: every core)"},
+           {"--simd", "bake.simd", Takes::kName, "NAME",
+            "The vector target, such as portable (default: the best)"},
+       }) {
+    add_key_option(command, option, job)->group(kGroup);
+  }
+  command
+      .add_flag_callback(
+          "-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Show only errors")
+      ->group(kGroup);
+  command
+      .add_flag_callback(
+          "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Show details")
+      ->group(kGroup);
+  return command;
+}
+
+CLI::Option* add_cloth_option(CLI::App& command, JobArguments& job) {
+  return add_repeatable(command, "--cloth", job.cloths, "NAME",
+                        "A garment to set up: NODE, or NODE:MATERIAL[,MATERIAL]; repeatable");
+}
+
+void add_spec_options(CLI::App& command, JobArguments& job) {
+  CLI::Option* cloth = add_cloth_option(command, job);
+  command.add_option("-s,--spec", job.spec, "A TOML spec, such as init writes")
+      ->type_name("FILE")
+      ->excludes(cloth);
+  add_repeatable(command, "--set", job.assignments, "KEY=VALUE",
+                 "Override a key of the spec, as in cloth.damping=0.2; repeatable");
+}
+
+void add_bake_options(CLI::App& command, JobArguments& job) {
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--clip", "bake.clip", Takes::kNames, "NAME",
+            "A clip to bake; repeatable; * and ? match"},
+           {"--node", "bake.node", Takes::kNames, "NAME", "Only this mesh node; repeatable"},
+           {"--fps", "bake.fps", Takes::kNumber, "N", "Frames a second (default 30)"},
+           {"--start", "bake.start", Takes::kNumber, "S", "Write from this second on"},
+           {"--end", "bake.end", Takes::kNumber, "S", "Write up to this second"},
+           {"--duration", "bake.duration", Takes::kNumber, "S",
+            "Bake this long, holding the last pose"},
+           {"--preroll", "bake.preroll", Takes::kNumber, "S",
+            "Time to ease into the first frame and settle (default 1)"},
+           {"--seed", "bake.seed", Takes::kNumber, "N", "For random acceleration (default 0)"},
+       }) {
+    add_key_option(command, option, job);
+  }
+}
+
+CLI::Option* add_bone_options(CLI::App& command, JobArguments& job) {
+  const auto key = [](const char* name) { return fmt::format("maps.{}.{}", kBonesMap, name); };
+  CLI::Option* bones = add_key_option(command,
+                                      {"--bones", key("bones"), Takes::kCommaList, "A,B",
+                                       "Sum these bones' skin weights; * and ? match"},
+                                      job);
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--expand-leaf", key("expand_leaf"), Takes::kNumber, "N",
+            "Add their descendants to this depth (default 999)"},
+           {"--expand-root", key("expand_root"), Takes::kNumber, "N",
+            "Add their ancestors to this height (default 0)"},
+           {"--profile", key("profile"), Takes::kName, "FILE",
+            "Take the weights from this other model"},
+       }) {
+    add_key_option(command, option, job)->needs(bones);
+  }
+  return bones;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,41 @@
+// The options that several commands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/job.h"
+
+namespace clothbake {
+
+enum class Takes { kNumber, kName, kNames, kCommaList };
+
+/// An option that stands for a key of the spec, and is checked as that key is.
+struct KeyOption {
+  const char* flags;
+  std::string key;
+  Takes takes;
+  const char* value_name;
+  const char* help;
+};
+
+/// The last of several numbers or names wins, so that a script can append to its own defaults.
+CLI::Option* add_key_option(CLI::App& command, const KeyOption& option, JobArguments& job);
+
+CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
+                            const char* value_name, const char* help);
+
+/// A command with the input and the options that every command has.
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArguments& job);
+
+CLI::Option* add_cloth_option(CLI::App& command, JobArguments& job);
+
+/// `--cloth`, `--spec` and `--set`.
+void add_spec_options(CLI::App& command, JobArguments& job);
+
+/// Those that choose the clips, frames and nodes, and how to work.
+void add_bake_options(CLI::App& command, JobArguments& job);
+
+/// `--bones`, which is returned, and its companions.
+CLI::Option* add_bone_options(CLI::App& command, JobArguments& job);
+
+}  // namespace clothbake

@@ -1,0 +1,78 @@
+#include "core/maps/painted.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+
+namespace clothbake {
+namespace {
+
+/// Finds the attribute, which must have `channel`, and warns of primitives that lack it.
+const Attribute& checked_attribute(const Scene& scene, Index node, const std::string& name,
+                                   std::size_t channel, Warnings& warnings) {
+  const Attribute& attribute = *find_attribute(mesh_of(scene, node), name);
+  if (channel >= attribute.channels) {
+    fail(Fault::kUsage, "attribute {} has only {} channel(s); choose one of those", in_quotes(name),
+         attribute.channels);
+  }
+  for (std::size_t primitive = 0; primitive < attribute.in_primitive.size(); ++primitive) {
+    if (attribute.in_primitive[primitive]) continue;
+    warnings.add("primitive {} of mesh {} has no attribute {}, which counts as 0 there", primitive,
+                 in_quotes(scene.nodes[node].name), in_quotes(name));
+  }
+  return attribute;
+}
+
+}  // namespace
+
+std::string attribute_name(const Scene& scene, const AttributeSource& source) {
+  std::vector<std::string> names = attribute_names(scene);
+  const std::string wanted = source.name.empty() ? kMaskAttribute : source.name;
+  if (std::ranges::count(names, wanted) > 0)
+    return source.name.empty() ? kMaskAttribute : source.name;
+  if (!source.name.empty()) {
+    fail(Fault::kUsage, "no mesh has an attribute named {}; {}", in_quotes(wanted),
+         suggestion(wanted, names));
+  }
+  std::erase_if(names, [](const std::string& name) { return name.starts_with("TEXCOORD_"); });
+  if (names.size() != 1) {
+    fail(Fault::kUsage, "say with `attribute` which of the file's attributes to read; {}",
+         suggestion(wanted, names));
+  }
+  return names.front();
+}
+
+WeightMap attribute_values(const Scene& scene, Index node, const AttributeSource& source,
+                           Warnings& warnings) {
+  const std::string name = attribute_name(scene, source);
+  const Attribute& attribute = checked_attribute(scene, node, name, source.channel, warnings);
+  WeightMap values;
+  for (std::size_t i = source.channel; i < attribute.values.size(); i += attribute.channels) {
+    const float value = attribute.values[i];
+    if (std::isnan(value)) {
+      fail(Fault::kInput, "attribute {} is not a number at vertex {} of mesh {}; paint it again",
+           in_quotes(name), values.size(), in_quotes(scene.nodes[node].name));
+    }
+    values.push_back(source.color_space == ColorSpace::kSrgb ? to_srgb(value) : value);
+  }
+  return values;
+}
+
+WeightMap texture_values(const Scene& scene, Index node, const TextureSource& source,
+                         Warnings& warnings) {
+  const Attribute& uvs = checked_attribute(scene, node, uv_name(source.uv), 1, warnings);
+  const Image& image = source.image.get();
+  const Mesh& mesh = mesh_of(scene, node);
+  WeightMap values(vertex_count(mesh), 0.0F);
+  for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
+    const Primitive& primitive = mesh.primitives[index];
+    for (Index i = 0; uvs.in_primitive[index] && i < primitive.vertex_count; ++i) {
+      const Index vertex = primitive.first_vertex + i;
+      values[vertex] = sample(image, value_at(uvs, vertex))[static_cast<int>(source.channel)];
+    }
+  }
+  return values;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,90 @@
+#include "core/maps/selections.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+
+namespace clothbake {
+namespace {
+
+template <class Value>
+WeightMap by_place(const Canvas& canvas, const Value& value) {
+  WeightMap at_points(canvas.surface.points.size());
+  std::ranges::transform(canvas.surface.points, at_points.begin(), value);
+  return at_vertices(canvas, at_points);
+}
+
+}  // namespace
+
+WeightMap select(const Canvas& canvas, const VertexSource& source) {
+  const Mesh& mesh = mesh_of(canvas);
+  std::span<const Index> points = canvas.weld.point_of;
+  if (source.primitive) {
+    if (*source.primitive >= mesh.primitives.size()) {
+      fail(Fault::kUsage, "mesh {} has no primitive {}; it has {}, counted from 0",
+           in_quotes(name_of(canvas)), *source.primitive, mesh.primitives.size());
+    }
+    points = vertices_of(canvas.weld.point_of, mesh.primitives[*source.primitive]);
+  }
+  std::vector<bool> selected(canvas.surface.points.size(), false);
+  for (const Index vertex : source.vertices) {
+    if (vertex >= points.size()) {
+      fail(Fault::kUsage,
+           "there is no vertex {} among these {} of mesh {}; if the list is for another mesh, name "
+           "it with `mesh`",
+           vertex, points.size(), in_quotes(name_of(canvas)));
+    }
+    selected[points[vertex]] = true;
+  }
+  return at_vertices(canvas, selected);
+}
+
+WeightMap select(const Canvas& canvas, const ShapeSource& source) {
+  // A vertex that lies on the shape is inside it, however its place was rounded.
+  const float rounding = 1e-6F * diagonal(bounds_of(canvas.surface.points));
+  return by_place(canvas, [&](const Vec3& point) {
+    const float outside =
+        glm::distance(point, glm::clamp(point, source.box.min, source.box.max)) - source.radius;
+    if (outside <= rounding) return 1.0F;
+    return outside < source.falloff ? 1 - outside / source.falloff : 0.0F;
+  });
+}
+
+WeightMap select(const Canvas& canvas, const MaterialSource& source) {
+  const std::vector<std::string> names = material_names(canvas.scene);
+  std::vector<bool> selected(canvas.surface.points.size(), false);
+  for (const std::size_t material : find_all_names(source.names, names, "material")) {
+    for (const Primitive& primitive : mesh_of(canvas).primitives) {
+      if (primitive.material != names[material]) continue;
+      for (const Index point : vertices_of(canvas.weld.point_of, primitive)) selected[point] = true;
+    }
+  }
+  return at_vertices(canvas, selected);
+}
+
+WeightMap select(const Canvas& canvas, const GradientSource& source) {
+  const Vec3 line = source.to - source.from;
+  return by_place(canvas, [&](const Vec3& point) {
+    return std::clamp(glm::dot(point - source.from, line) / squared_length(line), 0.0F, 1.0F);
+  });
+}
+
+WeightMap select_facing(const Canvas& canvas, const Vec3& direction) {
+  constexpr float kEdgeOn = 1e-5F;
+  const Surface whole = whole_surface(canvas);
+  std::vector<Vec3> normals = point_normals(whole.points, whole.triangles);
+  std::vector<Vec3> authored(normals.size(), Vec3(0));
+  for (std::size_t vertex = 0; vertex < canvas.shape.normals.size(); ++vertex) {
+    authored[canvas.weld.point_of[vertex]] += canvas.shape.normals[vertex];
+  }
+  std::vector<bool> selected(normals.size());
+  for (std::size_t point = 0; point < normals.size(); ++point) {
+    const Vec3& normal =
+        glm::length(authored[point]) > kCancelledNormal ? authored[point] : normals[point];
+    selected[point] = glm::dot(glm::normalize(normal), glm::normalize(direction)) > kEdgeOn;
+  }
+  return at_vertices(canvas, selected);
+}
+
+}  // namespace clothbake

@@ -1,0 +1,29 @@
+// Levels of detail: mesh nodes that stand for one thing, more or less coarsely.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scene/scene.h"
+
+namespace clothbake {
+
+/// A name such as `Cape_LOD2`, taken apart.
+struct LevelName {
+  std::string base;
+  std::optional<int> number;  ///< None if the name has no such ending.
+};
+
+LevelName split_level_name(const std::string& name);
+
+/// Adds to the scene's groups the mesh nodes whose names differ only in such an ending.
+void group_levels_by_name(Scene& scene);
+
+/// The levels of `node`, finest first; just itself if it has no others.
+std::vector<Index> levels_of(const Scene& scene, Index node);
+
+/// Of `nodes`, those that no finer level among them stands in for.
+std::vector<Index> finest_levels(const Scene& scene, std::span<const Index> nodes);
+
+}  // namespace clothbake

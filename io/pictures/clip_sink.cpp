@@ -1,0 +1,92 @@
+#include "io/pictures/clip_sink.h"
+
+#include <algorithm>
+
+#include "core/draw/clip_picture.h"
+#include "core/scene/levels.h"
+#include "io/files/images.h"
+#include "io/gltf/images.h"
+
+namespace clothbake {
+namespace {
+
+/// The stills wait in memory until the view that fits them all is known.
+constexpr std::size_t kMostAnimationFrames = 150;
+constexpr double kFastestAnimation =
+    50.0;  ///< Frames a second; browsers slow down anything faster.
+
+class PictureSink : public FileSink {
+ public:
+  PictureSink(const Path& path, ClipPicture kind, const Character& character,
+              std::span<const Index> nodes, Warnings& warnings)
+      : file_(path),
+        kind_(kind),
+        shown_(finest_levels(character.scene, nodes)),
+        looks_(gltf::read_looks(*character.document, warnings)),
+        film_{character.scene, looks_} {}
+
+  [[nodiscard]] Detail detail() const override { return Detail::kShading; }
+
+  void begin_take(const Take& take) override {
+    const std::size_t count = written_frames(take);
+    wanted_.assign(count, false);
+    if (kind_ == ClipPicture::kContactSheet) {
+      for (std::size_t i = 0; i < kSheetColumns; ++i)
+        wanted_[i * (count - 1) / (kSheetColumns - 1)] = true;
+    } else {
+      const std::size_t stride =
+          std::max((count - 1) / kMostAnimationFrames + 1,
+                   static_cast<std::size_t>(std::ceil(take.fps / kFastestAnimation)));
+      for (std::size_t i = 0; i < count; i += stride) wanted_[i] = true;
+      seconds_ = static_cast<double>(stride) / take.fps;
+    }
+    next_ = 0;
+    film_.title = take.name;
+  }
+
+  void write(const Frame& frame) override {
+    if (wanted_[next_++]) {
+      Still& still = film_.stills.emplace_back(Still{frame.time});
+      for (const BakedMesh& mesh : frame.meshes) {
+        if (std::ranges::count(shown_, mesh.node) > 0)
+          still.meshes.emplace_back(mesh.node, mesh.shape);
+      }
+    }
+    if (next_ < wanted_.size()) return;
+    if (kind_ == ClipPicture::kContactSheet) {
+      append(sheets_, draw_contact_sheet(film_));
+    } else {
+      draw_animation(film_,
+                     [&](const Picture& picture) { frames_.push_back(encode_png(picture)); });
+    }
+    film_.stills.clear();
+  }
+
+  std::vector<OutputFile> finish() override {
+    file_.write(kind_ == ClipPicture::kContactSheet ? encode_png(sheets_)
+                                                    : join_pngs(frames_, seconds_));
+    return closed(std::move(file_));
+  }
+
+ private:
+  OutputFile file_;
+  ClipPicture kind_;
+  std::vector<Index> shown_;
+  Looks looks_;
+  Film film_;
+  std::vector<bool> wanted_;  ///< For each frame of the take.
+  std::size_t next_ = 0;
+  Picture sheets_;
+  std::vector<Bytes> frames_;
+  double seconds_ = 0.0;  ///< For each of `frames_`.
+};
+
+}  // namespace
+
+std::unique_ptr<FileSink> make_picture_sink(const Path& path, ClipPicture kind,
+                                            const Character& character,
+                                            std::span<const Index> nodes, Warnings& warnings) {
+  return std::make_unique<PictureSink>(path, kind, character, nodes, warnings);
+}
+
+}  // namespace clothbake

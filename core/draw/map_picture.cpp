@@ -42,10 +42,11 @@ class Figure {
       has_grey_ = has_grey_ || map == nullptr ||
                   std::ranges::any_of(*map, [](float each) { return std::isnan(each); });
       const auto colour = [map, &scale](const Triangle& triangle, const Vec3& weights) {
-        const float value =
-            map == nullptr
-                ? std::numeric_limits<float>::quiet_NaN()
-                : blend_corners(triangle, weights, [&](Index vertex) { return (*map)[vertex]; });
+        // A value reaches half way to a vertex that has none.
+        const Vec2 sum = blend_corners(triangle, weights, [&](Index vertex) {
+          return map == nullptr || std::isnan((*map)[vertex]) ? Vec2(0) : Vec2((*map)[vertex], 1);
+        });
+        const float value = sum.y >= 0.5F ? sum.x / sum.y : std::numeric_limits<float>::quiet_NaN();
         return Vec4(roughly_linear(colour_of(scale, value)), 1);
       };
       const Mesh& mesh = mesh_of(scene, node);

@@ -70,11 +70,6 @@ std::vector<Triangle> triangles_where(const Canvas& canvas, bool chosen) {
   return triangles;
 }
 
-Surface whole_surface(const Canvas& canvas) {
-  if (std::ranges::count(canvas.chosen, false) == 0) return canvas.surface;
-  return {canvas.surface.points, welded_triangles(mesh_of(canvas).triangles, canvas.weld.point_of)};
-}
-
 std::vector<bool> sewn_points(const Canvas& canvas) {
   const std::vector<bool> in_chosen =
       used_points(canvas.surface.points.size(), canvas.surface.triangles);

@@ -37,9 +37,6 @@ void require_triangles(const Canvas& canvas);
 /// The triangles of the primitives that are chosen, or of those that are not.
 std::vector<Triangle> triangles_where(const Canvas& canvas, bool chosen);
 
-/// The points with the triangles of all primitives.
-Surface whole_surface(const Canvas& canvas);
-
 /// For each point, whether it joins a chosen triangle to one that is not.
 std::vector<bool> sewn_points(const Canvas& canvas);
 

@@ -123,6 +123,13 @@ inline MapSpec constant_map(float value) { return {.source = ConstantSource{valu
 using NamedMaps = std::map<std::string, MapSpec>;
 using WeightMap = std::vector<float>;
 
+/// from + share × (to - from), in which 0 × infinity is 0.
+inline float blend(float from, float to, float share) {
+  if (share == 0 || from == to) return from;
+  if (share == 1) return to;
+  return std::isinf(from) ? from * (1 - share) : from + share * (to - from);
+}
+
 /// A map on one mesh node.
 struct MeshValues {
   Index node = 0;

@@ -1,15 +1,19 @@
 #include "core/maps/maps.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/geometry/filters.h"
+
 #include "core/geometry/surface_distance.h"
 #include "core/maps/attached.h"
 #include "core/maps/bone_mask.h"
+#include "core/maps/filtering.h"
 #include "core/maps/painted.h"
+#include "core/maps/references.h"
 #include "core/maps/selections.h"
+#include "core/scene/levels.h"
 
 namespace clothbake {
 namespace {
@@ -20,26 +24,32 @@ float combine(Combination combination, float a, float b) {
   return combination == Combination::kMin ? std::min(a, b) : std::max(a, b);
 }
 
-/// For each point, the combination of its vertices' values; a sum becomes their mean.
-WeightMap at_points(const Canvas& canvas, const WeightMap& values, Combination combination) {
-  WeightMap result(canvas.surface.points.size());
-  std::vector<float> counts(result.size(), 0.0F);
-  for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
-    const Index point = canvas.weld.point_of[vertex];
-    const bool is_mean = ++counts[point] == 1 || combination == Combination::kSum;
-    result[point] = is_mean ? blend(result[point], values[vertex], 1 / counts[point])
-                            : combine(combination, result[point], values[vertex]);
+template <class... Kinds>
+bool is_any_of(const MapSource& source) {
+  return (std::holds_alternative<Kinds>(source) || ...);
+}
+
+/// Whether the map is one field over the whole character, rather than painted on some mesh.
+bool covers_every_mesh(const MapSpec& map, const NamedMaps& named) {
+  return std::ranges::all_of(ingredients(map, named), [](const MapSpec* part) {
+    return part->mesh.empty() && is_any_of<BoneSource, ShapeSource, GradientSource, ConstantSource,
+                                           NamedSource, CombinedSource>(part->source);
+  });
+}
+
+/// The other meshes that are shown with `node`: those of its level of detail.
+std::vector<Index> companions(const Scene& scene, Index node) {
+  const std::vector<Index> own = levels_of(scene, node);
+  const auto level = static_cast<std::size_t>(std::ranges::find(own, node) - own.begin());
+  std::vector<Index> others;
+  for (const Index finest : finest_levels(scene, scene.mesh_nodes)) {
+    const std::vector<Index> levels = levels_of(scene, finest);
+    if (finest != own.front()) others.push_back(levels[std::min(level, levels.size() - 1)]);
   }
-  return result;
+  return others;
 }
 
 }  // namespace
-
-float blend(float from, float to, float share) {
-  if (share == 0 || from == to) return from;
-  if (share == 1) return to;
-  return std::isinf(from) ? from * (1 - share) : from + share * (to - from);
-}
 
 bool is_all_zero(std::span<const float> values) {
   return std::ranges::all_of(values, [](float value) { return value == 0; });
@@ -47,14 +57,7 @@ bool is_all_zero(std::span<const float> values) {
 
 WeightMap Maps::compute(const MapSpec& map) {
   return within(map.place, [&] {
-    WeightMap values = read_source(map);
-    if (map.facing) {
-      std::ranges::transform(values, select_facing(canvas(), *map.facing), values.begin(),
-                             [](float value, float faces) { return faces > 0 ? value : 0.0F; });
-    }
-    if (map.invert)
-      std::ranges::transform(values, values.begin(), [](float value) { return 1 - value; });
-    filter(map, values);
+    WeightMap values = filter(map, before_filters(map));
     for (float& value : values) {
       if (map.range) value = blend((*map.range)[0], (*map.range)[1], value);
       if (std::isnan(value))
@@ -81,8 +84,7 @@ std::string Maps::why_zero(const MapSpec& map) {
   if (std::holds_alternative<BoneSource>(map.source)) {
     return because("no vertex is weighted to these bones; list others, or expand further");
   }
-  if (std::holds_alternative<ShapeSource>(map.source) ||
-      std::holds_alternative<GradientSource>(map.source)) {
+  if (is_any_of<ShapeSource, GradientSource>(map.source)) {
     const auto [min, max] = bounds_of(canvas().surface.points);
     return because(fmt::format(
         "it misses the mesh; {} lies from [{:.3g}, {:.3g}, {:.3g}] to [{:.3g}, {:.3g}, {:.3g}]",
@@ -178,9 +180,10 @@ WeightMap Maps::from(const AttachedSource& /*source*/) {
 
 WeightMap Maps::from(const DistanceSource& source) {
   const WeightMap start = compute(*source.from);
-  std::vector<bool> is_source;
-  for (const float value : at_points(canvas(), start, Combination::kMax))
-    is_source.push_back(value >= 0.5F);
+  std::vector<bool> is_source(canvas().surface.points.size(), false);
+  for (std::size_t vertex = 0; vertex < start.size(); ++vertex) {
+    if (start[vertex] >= 0.5F) is_source[canvas().weld.point_of[vertex]] = true;
+  }
   if (use_.is_required && std::ranges::count(is_source, true) == 0) {
     context_.warnings.add(
         "{}: this map is below 0.5 all over mesh {}, so the distance from it is 1 there",
@@ -208,17 +211,34 @@ WeightMap Maps::from(const CombinedSource& source) {
   return values;
 }
 
-void Maps::filter(const MapSpec& map, WeightMap& values) {
-  if (map.grow == 0 && map.smooth == 0) return;
-  const Surface surface = whole_surface(canvas());
-  if (map.grow != 0) {
-    const Combination keep = map.grow > 0 ? Combination::kMax : Combination::kMin;
-    values = at_vertices(canvas(), grown(surface, at_points(canvas(), values, keep), map.grow));
+WeightMap Maps::before_filters(const MapSpec& map) {
+  WeightMap values = read_source(map);
+  if (map.facing) {
+    std::ranges::transform(values, select_facing(canvas(), *map.facing), values.begin(),
+                           [](float value, float faces) { return faces > 0 ? value : 0.0F; });
   }
-  if (map.smooth != 0) {
-    values = at_vertices(
-        canvas(), smoothed(surface, at_points(canvas(), values, Combination::kSum), map.smooth));
+  if (map.invert)
+    std::ranges::transform(values, values.begin(), [](float value) { return 1 - value; });
+  return values;
+}
+
+// A garment is filtered alone. A character in several meshes is filtered as one, or a soft blend
+// to rest would open the seams between them.
+WeightMap Maps::filter(const MapSpec& map, WeightMap values) {
+  if (map.grow == 0 && map.smooth == 0) return values;
+  std::vector<CanvasValues> meshes{{&canvas(), std::move(values)}};
+  std::deque<Maps> others;
+  if (!use_.is_required && covers_every_mesh(map, context_.named)) {
+    const Bounds own = bounds_of(canvas().surface.points);
+    const Vec3 reach(std::abs(map.grow) + map.smooth);
+    for (const Index node : companions(context_.scene, node_)) {
+      Maps& other = others.emplace_back(context_, node, MapUse{{node}, {}, true});
+      const auto [min, max] = bounds_of(other.canvas().surface.points);
+      if (glm::any(glm::greaterThan(glm::max(min - own.max, own.min - max), reach))) continue;
+      meshes.push_back({&other.canvas(), other.before_filters(map)});
+    }
   }
+  return filtered(meshes, map.grow, map.smooth);
 }
 
 std::vector<bool> Maps::region_points() {

@@ -12,9 +12,6 @@
 
 namespace clothbake {
 
-/// from + share × (to - from), in which 0 × infinity is 0.
-float blend(float from, float to, float share);
-
 bool is_all_zero(std::span<const float> values);
 
 /// What all maps of a character share. Its members must outlive it.
@@ -54,7 +51,8 @@ class Maps {
   WeightMap from(const AttachedSource& source);
   WeightMap from(const DistanceSource& source);
   WeightMap from(const CombinedSource& source);
-  void filter(const MapSpec& map, WeightMap& values);
+  WeightMap before_filters(const MapSpec& map);
+  WeightMap filter(const MapSpec& map, WeightMap values);
 
   /// For each point, whether it is in the region.
   std::vector<bool> region_points();

@@ -72,8 +72,8 @@ WeightMap select(const Canvas& canvas, const GradientSource& source) {
 
 WeightMap select_facing(const Canvas& canvas, const Vec3& direction) {
   constexpr float kEdgeOn = 1e-5F;
-  const Surface whole = whole_surface(canvas);
-  std::vector<Vec3> normals = point_normals(whole.points, whole.triangles);
+  const std::vector<Vec3> normals = point_normals(
+      canvas.surface.points, welded_triangles(mesh_of(canvas).triangles, canvas.weld.point_of));
   std::vector<Vec3> authored(normals.size(), Vec3(0));
   for (std::size_t vertex = 0; vertex < canvas.shape.normals.size(); ++vertex) {
     authored[canvas.weld.point_of[vertex]] += canvas.shape.normals[vertex];

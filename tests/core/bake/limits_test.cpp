@@ -108,7 +108,8 @@ TEST_CASE("both limits hold in every frame, for random coefficients and motion")
   ClothSettings& cloth = settings.cloths[0];
   cloth.coefficients = {paint(mesh, "_D", either(0, 0, 0.5F)),
                         paint(mesh, "_B", either(seed % 2 == 0 ? -1 : 1, -1, 1)),
-                        paint(mesh, "_R", either(0, 0, 1)), paint(mesh, "_S", either(0, 0, 0.1F)), paint(mesh, "_REGION", either(1, 0, 1))};
+                        paint(mesh, "_R", either(0, 0, 1)), paint(mesh, "_S", either(0, 0, 0.1F)),
+                        paint(mesh, "_REGION", either(1, 0, 1))};
   cloth.fabric.material = {random.between(0.1F, 1), random.between(0, 1), random.between(0, 0.3F),
                            random.between(0.05F, 1)};
   cloth.fabric.tethers = random.below(2) == 0;

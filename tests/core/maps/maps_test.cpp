@@ -10,7 +10,7 @@ const MapSpec kAttached{.source = AttachedSource{}};
 
 WeightMap compute(const Mesh& mesh, const MapSpec& map, const NamedMaps& named = {}) {
   const Scene scene = scene_with(mesh);
-  
+
   Warnings warnings;
   return Maps({scene, named, 1, warnings}, kCloth, {{kCloth}, {}, true}).compute(map);
 }

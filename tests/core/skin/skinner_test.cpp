@@ -59,7 +59,8 @@ TEST_CASE("skinning matches its formula, for any number of vertices and influenc
   for (const std::string& target : simd_targets()) {
     use_simd_target(target);
     Shape result;
-    Skinner(scene, kCloth, mesh).run({.palette = palette, .morph_weights = {0.4F}}, Detail::kShading, result);
+    Skinner(scene, kCloth, mesh)
+        .run({.palette = palette, .morph_weights = {0.4F}}, Detail::kShading, result);
     CHECK(largest_gap(result.positions, expected.positions) < 1e-5);
     CHECK(largest_gap(result.normals, expected.normals) < 1e-5);
     CHECK(largest_gap(result.tangents, expected.tangents) < 1e-5);
@@ -70,7 +71,8 @@ TEST_CASE("skinning matches its formula, for any number of vertices and influenc
 TEST_CASE("a rigid mesh's normals stay square to it under uneven scale") {
   const Mesh mesh = grid(1, 1, {0, 0, 0}, {1, 1, 0}, {0, 0, 1});
   Shape result;
-  Skinner(scene_with(mesh), kCloth, mesh).run({.palette = {local_matrix({}, {.scale = {3, 4, 1}})}}, Detail::kShading, result);
+  Skinner(scene_with(mesh), kCloth, mesh)
+      .run({.palette = {local_matrix({}, {.scale = {3, 4, 1}})}}, Detail::kShading, result);
   CHECK(glm::distance(result.normals[0], Vec3(-0.8F, 0.6F, 0)) < 1e-6);
 }
 

@@ -42,7 +42,8 @@ WeightMap compute_one(const ClothSettings& cloth, std::size_t index,
     if (!paint) continue;
     const WeightMap where = maps.compute(stroke.where);
     if (is_all_zero(where))
-      warnings.add("a stroke paints nothing, because of {}", maps.why_zero(stroke.where));
+      warnings.add("a stroke paints nothing on {}, because of {}",
+                   in_quotes(name_of(maps.canvas())), maps.why_zero(stroke.where));
     std::vector<bool> painted = counts;
     for (std::size_t vertex = 0; vertex < where.size(); ++vertex)
       painted[vertex] = counts[vertex] && where[vertex] > 0;

@@ -123,28 +123,15 @@ void require_apart(const Garment& garment, std::span<const Garment> earlier, con
   }
 }
 
-void warn_of_levels_left_out(const MapContext& context, std::span<const Garment> garments) {
-  const Scene& scene = context.scene;
-  for (const Garment& garment : garments) {
-    std::vector<Index> left_out = levels_of(scene, garment.node);
-    std::erase_if(left_out, [&](Index node) {
-      return std::ranges::count(garments, node, &Garment::node) > 0;
-    });
-    if (left_out.empty()) continue;
-    context.warnings.add(
-        "{}: {} has levels of detail that are not cloth; list them too if they should be: {}",
-        garment.settings.place, in_quotes(garment.settings.name),
-        listed(node_names(scene, left_out)));
-  }
-}
-
 }  // namespace
 
 std::vector<Garment> make_garments(const MapContext& context, const Scene& rigged,
                                    std::span<const ClothSettings> cloths) {
   std::vector<Garment> garments;
+  std::vector<Index> covered;
   for (const ClothSettings& cloth : cloths) {
     for (const Index node : nodes_of(context.scene, cloth)) {
+      covered.push_back(node);
       std::optional<Garment> garment =
           make_garment(garment_maps(context, cloth, node), rigged, cloth, context.warnings);
       if (!garment) continue;
@@ -152,7 +139,7 @@ std::vector<Garment> make_garments(const MapContext& context, const Scene& rigge
       garments.push_back(std::move(*garment));
     }
   }
-  warn_of_levels_left_out(context, garments);
+  warn_of_levels_left_out(context.scene, covered, "[[cloth]]", context.warnings);
   return garments;
 }
 

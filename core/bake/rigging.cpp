@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/maps/profile.h"
+#include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 
 namespace clothbake {
@@ -15,7 +16,8 @@ void apply_profile(const MapContext& context, const Linked<Scene>& profile,
   const MapSpec weights{.source = BoneSource{}, .model = profile};
   for (const Index node : nodes) {
     const Site here{&context.scene, node};
-    const Site origin = find_origin(weights, here, {.nodes = nodes}).value_or(here);
+    const Site origin =
+        find_origin(weights, here, {.nodes = nodes}, context.warnings).value_or(here);
     if (origin != here) take_skin_weights(origin, context.scene, node, rigged, context.warnings);
   }
 }
@@ -45,6 +47,7 @@ std::unique_ptr<const Scene> apply_skin_settings(const MapContext& context,
       is_taken[mesh] = true;
     }
   }
+  std::vector<Index> covered;
   for (const SkinSettings& skin : skins) {
     const std::vector<Index> nodes =
         within(skin.place, [&] { return find_mesh_nodes(context.scene, skin.meshes); });
@@ -54,7 +57,9 @@ std::unique_ptr<const Scene> apply_skin_settings(const MapContext& context,
       within(skin.place,
              [&, profile = *skin.profile] { apply_profile(context, profile, nodes, *rigged); });
     if (skin.rest) apply_rest(context, *skin.rest, nodes, *rigged);
+    covered.insert(covered.end(), nodes.begin(), nodes.end());
   }
+  warn_of_levels_left_out(context.scene, covered, "[[skin]]", context.warnings);
   return rigged;
 }
 

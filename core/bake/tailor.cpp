@@ -72,7 +72,7 @@ std::vector<Fitting> fit_garments(const Scene& scene, const std::string& name,
   const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
   const auto is_node = [&](const std::string& text) {
     return std::ranges::any_of(names, [&](const std::string& each) {
-      return matches(text, each) || text == split_level_name(each).base;
+      return matches(text, each) || text == group_name(each);
     });
   };
   // Materials have colons in their names too, so the last one after a known node counts.

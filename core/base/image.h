@@ -21,6 +21,9 @@ struct Image {
 /// The RGBA at `uv`, from 0 to 1, blended between pixels. Beyond 0..1 the image repeats.
 Vec4 sample(const Image& image, const Vec2& uv);
 
+/// UVs often stray this far out of the tile that they were laid out in.
+constexpr float kUvSlop = 0.01F;
+
 float to_srgb(float linear);
 float from_srgb(float encoded);
 

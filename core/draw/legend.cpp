@@ -38,6 +38,8 @@ ColourScale colour_scale(std::span<const MeshValues> meshes) {
       scale.highest = std::max(scale.highest, value);
     }
   }
+  // A mask that is 1 all over should not look like one that is 0.
+  if (scale.lowest == scale.highest) scale.lowest = std::min(scale.lowest, 0.0F);
   return scale;
 }
 

@@ -24,6 +24,7 @@ constexpr Rectangle kLargestCell{.width = 440, .height = 480};
 constexpr int kGutter = 24;
 constexpr int kNarrowestCell = 200;
 constexpr int kNarrowestPicture = 960;
+constexpr float kVast = 1e30F;  ///< Stands in for infinity in a blend, where 0 times it must be 0.
 constexpr Vec3 kChosenBone{0.9F, 0.25F, 0.1F};
 
 /// The bind shapes of one level of detail, ready to be drawn.
@@ -44,9 +45,12 @@ class Figure {
       const auto colour = [map, &scale](const Triangle& triangle, const Vec3& weights) {
         // A value reaches half way to a vertex that has none.
         const Vec2 sum = blend_corners(triangle, weights, [&](Index vertex) {
-          return map == nullptr || std::isnan((*map)[vertex]) ? Vec2(0) : Vec2((*map)[vertex], 1);
+          return map == nullptr || std::isnan((*map)[vertex])
+                     ? Vec2(0)
+                     : Vec2(std::clamp((*map)[vertex], -kVast, kVast), 1);
         });
-        const float value = sum.y >= 0.5F ? sum.x / sum.y : std::numeric_limits<float>::quiet_NaN();
+        float value = sum.y >= 0.5F ? sum.x / sum.y : std::numeric_limits<float>::quiet_NaN();
+        if (std::abs(value) > kVast / 1e6F) value = kInfinity;
         return Vec4(roughly_linear(colour_of(scale, value)), 1);
       };
       const Mesh& mesh = mesh_of(scene, node);

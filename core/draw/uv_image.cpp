@@ -29,8 +29,8 @@ class Atlas {
     const auto size = static_cast<float>(size_);
     const Bounds uvs = bounds_of(std::array{corners[0], corners[1], corners[2]});
     if (!(diagonal(uvs) < 1e6F && glm::length(uvs.min) < 1e6F)) return;
-    const bool wraps = std::min(uvs.min.x, uvs.min.y) < 0 || std::max(uvs.max.x, uvs.max.y) > 1;
-    const Vec3 tile = wraps ? glm::floor(uvs.min) : Vec3(0);
+    const Vec3 tile = glm::floor(glm::min(uvs.min + kUvSlop, corners * Vec3(1.0F / 3)));
+    const bool wraps = std::max(uvs.max.x - tile.x, uvs.max.y - tile.y) > 1 + kUvSlop;
     for (int i = 0; i < 3; ++i) corners[i] = (corners[i] - tile) * size;
     const glm::ivec2 first(glm::max(Vec2(uvs.min - tile) * size - kFringe, 0.0F));
     const glm::ivec2 end(

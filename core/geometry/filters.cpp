@@ -14,6 +14,7 @@ namespace {
 /// bounds the visits to a point.
 constexpr float kLeastLead = 0.02F;
 
+constexpr float kCellsInRadius = 20.0F;
 constexpr float kRadiusRounding = 1.0001F;
 
 /// A value on its way outwards. The largest goes first, and of those the nearest to its source.
@@ -31,37 +32,78 @@ std::vector<float> negated(std::span<const float> values) {
   return result;
 }
 
+/// A surface thinned out to one point for each connected patch within a cell of a grid, so that
+/// a wide mean costs no more than a narrow one.
+struct Patches {
+  Surface surface;
+  std::vector<Index> patch_of;  ///< For each of the original's points.
+  std::vector<double> areas;
+  std::vector<double> amounts;  ///< Area times value.
+};
+
+Patches make_patches(const Surface& surface, std::span<const float> values, float cell_size) {
+  const auto cell_of = [&](Index point) { return glm::floor(surface.points[point] / cell_size); };
+  std::vector<Triangle> links;
+  for (const auto& [a, b, c] : surface.triangles) {
+    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
+      if (cell_of(from) == cell_of(to)) links.push_back({from, to, to});
+    }
+  }
+  Patches patches{.patch_of = connected_pieces(surface.points.size(), links),
+                  .areas = std::vector(values.size(), 0.0)};
+  patches.amounts = patches.areas;
+  std::vector<DVec3> moments(values.size(), DVec3(0.0));
+  const std::vector<float> areas = point_areas(surface);
+  for (std::size_t point = 0; point < values.size(); ++point) {
+    const double area = areas[point];
+    patches.areas[patches.patch_of[point]] += area;
+    patches.amounts[patches.patch_of[point]] += area * values[point];
+    moments[patches.patch_of[point]] += DVec3(surface.points[point]) * area;
+  }
+  for (std::size_t patch = 0; patch < values.size(); ++patch) {
+    patches.surface.points.emplace_back(
+        patches.areas[patch] > 0 ? moments[patch] / patches.areas[patch] : DVec3(0.0));
+  }
+  std::vector<Triangle>& triangles = patches.surface.triangles;
+  for (const auto& [a, b, c] : surface.triangles) {
+    std::ranges::sort(triangles.emplace_back(
+        Triangle{patches.patch_of[a], patches.patch_of[b], patches.patch_of[c]}));
+  }
+  std::ranges::sort(triangles);
+  triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
+  return patches;
+}
+
 /// Takes weighted means over neighbourhoods. One serves one thread.
 class Averager {
  public:
-  Averager(const Surface& surface, const Fans& fans, std::span<const float> areas)
-      : surface_(surface), fans_(fans), areas_(areas), seen_from_(areas.size(), kNoIndex) {}
+  Averager(const Patches& patches, const Fans& fans)
+      : patches_(patches), fans_(fans), seen_from_(patches.areas.size(), kNoIndex) {}
 
-  float mean_around(Index centre, std::span<const float> values, float radius) {
+  /// Around the point `centre` of the original surface, which is at `place`.
+  float mean_around(Index centre, const Vec3& place, float radius) {
     double sum = 0.0;
     double total = 0.0;
-    seen_from_[centre] = centre;
-    for (waiting_ = {centre}; !waiting_.empty();) {
-      const Index point = waiting_.back();
+    seen_from_[patches_.patch_of[centre]] = centre;
+    for (waiting_ = {patches_.patch_of[centre]}; !waiting_.empty();) {
+      const Index patch = waiting_.back();
       waiting_.pop_back();
-      const double weight =
-          areas_[point] * (radius - glm::distance(surface_.points[point], surface_.points[centre]));
+      const double weight = radius - glm::distance(patches_.surface.points[patch], place);
       if (weight <= 0) continue;
-      sum += weight * values[point];
-      total += weight;
-      for (const Index triangle : fans_.around(point)) {
-        for (const Index next : surface_.triangles[triangle]) {
+      sum += weight * patches_.amounts[patch];
+      total += weight * patches_.areas[patch];
+      for (const Index triangle : fans_.around(patch)) {
+        for (const Index next : patches_.surface.triangles[triangle]) {
           if (std::exchange(seen_from_[next], centre) != centre) waiting_.push_back(next);
         }
       }
     }
-    return total > 0 ? static_cast<float>(sum / total) : values[centre];
+    return total > 0 ? static_cast<float>(sum / total) : 0.0F;
   }
 
  private:
-  const Surface& surface_;
+  const Patches& patches_;
   const Fans& fans_;
-  std::span<const float> areas_;
   std::vector<Index> seen_from_;
   std::vector<Index> waiting_;
 };
@@ -112,16 +154,18 @@ std::vector<float> grown(const Surface& surface, std::span<const float> values, 
 std::vector<float> smoothed(const Surface& surface, std::span<const float> values, float radius) {
   const std::vector<float> highest = grown(surface, values, radius);
   const std::vector<float> lowest = grown(surface, values, -radius);
-  const Fans fans(surface.points.size(), surface.triangles);
-  const std::vector<float> areas = point_areas(surface);
+  const Patches patches = make_patches(surface, values, radius / kCellsInRadius);
+  const Fans fans(surface.points.size(), patches.surface.triangles);
   std::vector<float> result(values.begin(), values.end());
 #pragma omp parallel
   {
-    Averager averager(surface, fans, areas);
+    Averager averager(patches, fans);
 #pragma omp for schedule(dynamic, 256)
     for (std::size_t point = 0; point < result.size(); ++point) {
       if (lowest[point] == highest[point] || stop_requested) continue;
-      result[point] = averager.mean_around(static_cast<Index>(point), values, radius);
+      result[point] =
+          std::clamp(averager.mean_around(static_cast<Index>(point), surface.points[point], radius),
+                     lowest[point], highest[point]);
     }
   }
   throw_if_cancelled();

@@ -130,6 +130,10 @@ inline float blend(float from, float to, float share) {
   return std::isinf(from) ? from * (1 - share) : from + share * (to - from);
 }
 
+inline bool is_all_zero(std::span<const float> values) {
+  return std::ranges::all_of(values, [](float value) { return value == 0; });
+}
+
 /// A map on one mesh node.
 struct MeshValues {
   Index node = 0;

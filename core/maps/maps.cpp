@@ -51,10 +51,6 @@ std::vector<Index> companions(const Scene& scene, Index node) {
 
 }  // namespace
 
-bool is_all_zero(std::span<const float> values) {
-  return std::ranges::all_of(values, [](float value) { return value == 0; });
-}
-
 WeightMap Maps::compute(const MapSpec& map) {
   return within(map.place, [&] {
     WeightMap values = filter(map, before_filters(map));
@@ -109,7 +105,7 @@ const Canvas& Maps::canvas() {
 
 WeightMap Maps::read_source(const MapSpec& map) {
   const Site here{&context_.scene, node_};
-  const std::optional<Site> origin = find_origin(map, here, use_);
+  const std::optional<Site> origin = find_origin(map, here, use_, context_.warnings);
   if (!origin) return from(ConstantSource{0});
   if (*origin == here) return from_any(map.source);
   Maps there({*origin->scene, context_.named, context_.metres_per_unit, context_.warnings},
@@ -184,7 +180,7 @@ WeightMap Maps::from(const DistanceSource& source) {
   for (std::size_t vertex = 0; vertex < start.size(); ++vertex) {
     if (start[vertex] >= 0.5F) is_source[canvas().weld.point_of[vertex]] = true;
   }
-  if (use_.is_required && std::ranges::count(is_source, true) == 0) {
+  if ((use_.is_required || use_.nodes.size() == 1) && std::ranges::count(is_source, true) == 0) {
     context_.warnings.add(
         "{}: this map is below 0.5 all over mesh {}, so the distance from it is 1 there",
         source.from->place, in_quotes(name_of(canvas())));
@@ -238,7 +234,15 @@ WeightMap Maps::filter(const MapSpec& map, WeightMap values) {
       meshes.push_back({&other.canvas(), other.before_filters(map)});
     }
   }
-  return filtered(meshes, map.grow, map.smooth);
+  WeightMap result = filtered(meshes, map.grow, map.smooth);
+  if (result == meshes.front().values && std::ranges::min(result) != std::ranges::max(result) &&
+      std::max(std::abs(map.grow), map.smooth) <
+          std::ranges::max(longest_edges(canvas().surface))) {
+    context_.warnings.add(
+        "{}: grow or smooth changes nothing on mesh {}; it must be longer than the edges",
+        map.place, in_quotes(name_of(canvas())));
+  }
+  return result;
 }
 
 std::vector<bool> Maps::region_points() {

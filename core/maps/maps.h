@@ -12,8 +12,6 @@
 
 namespace clothbake {
 
-bool is_all_zero(std::span<const float> values);
-
 /// What all maps of a character share. Its members must outlive it.
 struct MapContext {
   const Scene& scene;

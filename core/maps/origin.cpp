@@ -23,6 +23,17 @@ bool has_vertices(const Mesh& mesh, const VertexSource& list) {
   return std::ranges::all_of(list.vertices, [&](Index vertex) { return vertex < count; });
 }
 
+/// A level whose attribute was added but never painted takes it from one where it was.
+void drop_unpainted_levels(const Scene& scene, const std::string& name, std::vector<Index>& nodes) {
+  std::vector<Index> painted = nodes;
+  std::erase_if(painted, [&](Index node) {
+    return is_all_zero(find_attribute(mesh_of(scene, node), name)->values);
+  });
+  std::erase_if(nodes, [&](Index node) {
+    return counterpart({&scene, node}, scene, painted).value_or(node) != node;
+  });
+}
+
 Holders holders_of(const MapSpec& map, const Scene& scene, const MapUse& use) {
   Holders holders{map.mesh.empty() ? scene.mesh_nodes
                                    : find_mesh_nodes(scene, std::array{map.mesh})};
@@ -34,6 +45,7 @@ Holders holders_of(const MapSpec& map, const Scene& scene, const MapUse& use) {
   };
   if (const auto* painted = std::get_if<AttributeSource>(&map.source)) {
     keep_with_attribute(attribute_name(scene, *painted));
+    drop_unpainted_levels(scene, attribute_name(scene, *painted), holders.nodes);
   } else if (const auto* texture = std::get_if<TextureSource>(&map.source)) {
     keep_with_attribute(uv_name(texture->uv));
   } else if (const auto* listing = std::get_if<TableSource>(&map.source)) {
@@ -54,36 +66,49 @@ Holders holders_of(const MapSpec& map, const Scene& scene, const MapUse& use) {
 
 }  // namespace
 
-std::optional<Site> find_origin(const MapSpec& map, const Site& here, const MapUse& use) {
+std::optional<Site> find_origin(const MapSpec& map, const Site& here, const MapUse& use,
+                                Warnings& warnings) {
   const Scene& scene = map.model ? map.model->get() : *here.scene;
-  const auto [holders, what] = holders_of(map, scene, use);
+  const Holders found = holders_of(map, scene, use);
+  const std::vector<Index>& holders = found.nodes;
   if (const std::optional<Index> node = counterpart(here, scene, holders))
     return Site{&scene, *node};
 
+  const std::string name = in_quotes(here.scene->nodes[here.node].name);
   // Names may differ, where the user has pointed at one mesh and there is one that it can be for.
   const std::vector<Index> finest = finest_levels(scene, holders);
-  const bool is_meant =
+  const bool is_alone =
       use.is_required || (map.model && finest_levels(*here.scene, use.nodes).size() == 1);
-  if ((map.model || !map.mesh.empty()) && finest.size() == 1 && is_meant)
+  const bool is_pointed_at =
+      !map.mesh.empty() || (map.model && !counterpart(here, scene, scene.mesh_nodes));
+  // A profile with one mesh is a part of the character, if the character has that mesh too.
+  const auto is_there = [&](Index node) {
+    return counterpart({here.scene, node}, scene, holders).has_value();
+  };
+  const bool is_for_another =
+      map.mesh.empty() && std::ranges::any_of(here.scene->mesh_nodes, is_there);
+  if (is_pointed_at && is_alone && finest.size() == 1 && !is_for_another) {
+    if (map.mesh.empty()) {
+      warnings.add("{} has no mesh {}, so its {} stands in for it",
+                   map.model.value_or(Linked<Scene>()).name, name,
+                   in_quotes(scene.nodes[finest.front()].name));
+    }
     return Site{&scene, finest.front()};
+  }
   if (std::holds_alternative<BoneSource>(map.source) && map.mesh.empty()) {
-    const auto is_in_profile = [&](Index node) {
-      return counterpart({here.scene, node}, scene, holders).has_value();
-    };
-    if (std::ranges::any_of(here.scene->mesh_nodes, is_in_profile)) return here;
+    if (is_for_another) return here;
   } else if (!use.is_required && !holders.empty()) {
     return std::nullopt;
   }
 
-  const std::string name = in_quotes(here.scene->nodes[here.node].name);
   if (map.model && !holders.empty()) {
-    fail(Fault::kUsage, "{} has no mesh like {}; say with `mesh` which to take: {}",
+    fail(Fault::kUsage, "{} has nothing to read for mesh {}; say with `mesh` which to take: {}",
          map.model->name, name, listed(node_names(scene, holders)));
   }
   fail(Fault::kUsage,
        "mesh {} has no {}; to carry it over from another mesh or file, name that with `mesh` or "
        "`model`",
-       name, what);
+       name, found.what);
 }
 
 }  // namespace clothbake

@@ -18,6 +18,7 @@ struct MapUse {
 
 /// The mesh on which the map's source is to be read for `here`: itself, another of its levels, or
 /// one that the map names. None if the source is only on unrelated meshes and is not required.
-std::optional<Site> find_origin(const MapSpec& map, const Site& here, const MapUse& use);
+std::optional<Site> find_origin(const MapSpec& map, const Site& here, const MapUse& use,
+                                Warnings& warnings);
 
 }  // namespace clothbake

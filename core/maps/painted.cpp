@@ -54,7 +54,10 @@ WeightMap attribute_values(const Scene& scene, Index node, const AttributeSource
       fail(Fault::kInput, "attribute {} is not a number at vertex {} of mesh {}; paint it again",
            in_quotes(name), values.size(), in_quotes(scene.nodes[node].name));
     }
-    values.push_back(source.color_space == ColorSpace::kSrgb ? to_srgb(value) : value);
+    // glTF has no infinity, and a mask file holds the largest float in its place.
+    const bool is_largest = std::abs(value) == std::numeric_limits<float>::max();
+    values.push_back(source.color_space == ColorSpace::kSrgb ? to_srgb(value)
+                                                             : value * (is_largest ? 2.0F : 1.0F));
   }
   return values;
 }
@@ -64,13 +67,26 @@ WeightMap texture_values(const Scene& scene, Index node, const TextureSource& so
   const Attribute& uvs = checked_attribute(scene, node, uv_name(source.uv), 1, warnings);
   const Image& image = source.image.get();
   const Mesh& mesh = mesh_of(scene, node);
+  // A vertex on the border of a tile belongs to the side that its triangles are on.
+  std::vector<Vec2> places(vertex_count(mesh));
+  for (std::size_t vertex = 0; vertex < places.size(); ++vertex)
+    places[vertex] = value_at(uvs, vertex);
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const Vec2 tile = glm::floor((value_at(uvs, a) + value_at(uvs, b) + value_at(uvs, c)) / 3.0F);
+    for (const Index vertex : {a, b, c}) {
+      const Vec2 in_tile = Vec2(value_at(uvs, vertex)) - tile;
+      const Vec2 clamped = glm::clamp(in_tile, 0.0F, 1.0F);
+      places[vertex] =
+          glm::mix(in_tile, clamped, glm::lessThan(glm::abs(in_tile - clamped), Vec2(kUvSlop)));
+    }
+  }
   WeightMap values(vertex_count(mesh), 0.0F);
   for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
-    const Primitive& primitive = mesh.primitives[index];
-    for (Index i = 0; uvs.in_primitive[index] && i < primitive.vertex_count; ++i) {
-      const Index vertex = primitive.first_vertex + i;
-      values[vertex] = sample(image, value_at(uvs, vertex))[static_cast<int>(source.channel)];
-    }
+    if (!uvs.in_primitive[index]) continue;
+    std::ranges::transform(
+        vertices_of(places, mesh.primitives[index]),
+        vertices_of(values, mesh.primitives[index]).begin(),
+        [&](const Vec2& place) { return sample(image, place)[static_cast<int>(source.channel)]; });
   }
   return values;
 }

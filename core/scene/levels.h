@@ -5,11 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "core/base/warnings.h"
 #include "core/scene/scene.h"
 
 namespace clothbake {
 
-/// A name such as `Cape_LOD2`, taken apart.
+/// A name such as `Cape_LOD2`, taken apart. Blender's `.001` for a repeated name is left out.
 struct LevelName {
   std::string base;
   std::optional<int> number;  ///< None if the name has no such ending.
@@ -17,7 +18,11 @@ struct LevelName {
 
 LevelName split_level_name(const std::string& name);
 
-/// Adds to the scene's groups the mesh nodes whose names differ only in such an ending.
+/// The name for all levels: `Cape` for `Cape_LOD2`. Any other name stays as it is.
+std::string group_name(const std::string& name);
+
+/// Adds to the scene's groups the mesh nodes whose names, or whose ancestors', differ only in such
+/// an ending.
 void group_levels_by_name(Scene& scene);
 
 /// The levels of `node`, finest first; just itself if it has no others.
@@ -25,5 +30,10 @@ std::vector<Index> levels_of(const Scene& scene, Index node);
 
 /// Of `nodes`, those that no finer level among them stands in for.
 std::vector<Index> finest_levels(const Scene& scene, std::span<const Index> nodes);
+
+/// Warns of the levels that are not among `covered`, the nodes of the spec's `tables`, though
+/// another level is: the character would jump when a player changes between them.
+void warn_of_levels_left_out(const Scene& scene, std::span<const Index> covered,
+                             std::string_view tables, Warnings& warnings);
 
 }  // namespace clothbake

@@ -29,8 +29,7 @@ std::vector<std::string> node_names(const Scene& scene, std::span<const Index> n
 std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted) {
   const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
   std::vector<std::string> bases(names.size());
-  std::ranges::transform(names, bases.begin(),
-                         [](const std::string& name) { return split_level_name(name).base; });
+  std::ranges::transform(names, bases.begin(), group_name);
   std::set<std::size_t> places;
   for (const std::string& each : wanted) {
     const bool is_base =

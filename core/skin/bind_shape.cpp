@@ -11,6 +11,8 @@ namespace {
 /// The candidates differ by whole turns and unit changes, so a sample tells them apart.
 constexpr std::size_t kSampledVertices = 2000;
 
+constexpr double kLargestVolumeRatio = 8.0;
+
 /// The stored world matrix of the skin's topmost joint, times its inverse bind matrix.
 Matrix topmost_joint_placement(const Scene& scene, const Skin& skin, const Pose& stored) {
   const auto joint =
@@ -26,7 +28,14 @@ Matrix skinned_placement(const Scene& scene, Index node, const Pose& stored) {
       Matrix(1.0), stored.world[node],
       topmost_joint_placement(scene, scene.skins[scene.nodes[node].skin], stored)};
 
-  std::array<double, 3> distances{};
+  // Shrunk to a speck at the origin, a hand can lie nearer to its stored pose than it does at its
+  // right size, held out. So a candidate of another size counts only if all are.
+  const double volume = std::abs(glm::determinant(palette[heaviest_entry(mesh, palette.size())]));
+  std::array<std::pair<bool, double>, 3> distances{};
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const double own = std::abs(glm::determinant(candidates[i]));
+    distances[i].first = own > kLargestVolumeRatio * volume || volume > kLargestVolumeRatio * own;
+  }
   const std::size_t stride = vertex_count(mesh) / kSampledVertices + 1;
   for (std::size_t vertex = 0; vertex < vertex_count(mesh); vertex += stride) {
     const DVec3 position(mesh.shape.positions[vertex]);
@@ -35,7 +44,7 @@ Matrix skinned_placement(const Scene& scene, Index node, const Pose& stored) {
       posed += transform_point(palette[entry], position) * weight;
     });
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-      distances[i] += glm::distance(transform_point(candidates[i], position), posed);
+      distances[i].second += glm::distance(transform_point(candidates[i], position), posed);
     }
   }
   return candidates[static_cast<std::size_t>(std::ranges::min_element(distances) -

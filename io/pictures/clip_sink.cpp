@@ -40,6 +40,7 @@ class PictureSink : public FileSink {
       for (std::size_t i = 0; i < count; i += stride) wanted_[i] = true;
       seconds_ = static_cast<double>(stride) / take.fps;
     }
+    is_one_pose_ = take.clip == nullptr && count == 1;
     next_ = 0;
     film_.title = take.name;
   }
@@ -53,7 +54,9 @@ class PictureSink : public FileSink {
       }
     }
     if (next_ < wanted_.size()) return;
-    if (kind_ == ClipPicture::kContactSheet) {
+    if (kind_ == ClipPicture::kContactSheet && is_one_pose_) {
+      draw_animation(film_, [&](const Picture& picture) { sheets_ = picture; });
+    } else if (kind_ == ClipPicture::kContactSheet) {
       append(sheets_, draw_contact_sheet(film_));
     } else {
       draw_animation(film_,
@@ -76,6 +79,7 @@ class PictureSink : public FileSink {
   Film film_;
   std::vector<bool> wanted_;  ///< For each frame of the take.
   std::size_t next_ = 0;
+  bool is_one_pose_ = false;  ///< Then the sheet has just that, larger.
   Picture sheets_;
   std::vector<Bytes> frames_;
   double seconds_ = 0.0;  ///< For each of `frames_`.

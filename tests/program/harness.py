@@ -1,5 +1,7 @@
 """Runs the program and the independent player, and reads what they write."""
 
+import base64
+import csv
 import json
 import os
 import struct
@@ -20,7 +22,7 @@ def run(*arguments, status=0, **options):
         text=True,
         errors="replace",
         timeout=600,
-        **options
+        **options,
     )
     assert result.returncode == status, result.stderr
     return result
@@ -76,10 +78,14 @@ def assert_plays_like_source(model, *options):
 
 
 class Glb:
-    """A GLB file's JSON and data."""
+    """The JSON and data of a GLB, or of a glTF with one embedded buffer."""
 
     def __init__(self, path):
         data = Path(path).read_bytes()
+        if not data.startswith(b"glTF"):
+            self.json = json.loads(data)
+            self.binary = base64.b64decode(self.json["buffers"][0]["uri"].split(",")[1])
+            return
         (size,) = struct.unpack_from("<I", data, 12)
         self.json = json.loads(data[20 : 20 + size])
         self.binary = data[28 + size :]
@@ -108,3 +114,19 @@ class Glb:
     def primitive(self, name):
         node = next(node for node in self.json["nodes"] if node.get("name") == name)
         return self.json["meshes"][node["mesh"]]["primitives"][0]
+
+
+def read_csv(path):
+    """Return a mask's values for each node."""
+    values = {}
+    with open(path, newline="", encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            values.setdefault(row["node"], []).append(float(row["value"]))
+    return {node: np.array(each) for node, each in values.items()}
+
+
+def map_values(model, source, *options):
+    """Return a map, given as the inside of its braces, for each node."""
+    Path("map.toml").write_text(f"maps.it = {{ {source} }}")
+    run("mask", model, "-s", "map.toml", "--map", "it", "-o", "values.csv", *options)
+    return read_csv("values.csv")

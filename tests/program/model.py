@@ -68,6 +68,37 @@ class Model:
         self.json["accessors"].append(accessor)
         return len(self.json["accessors"]) - 1
 
+    def add_sheet(self, name, cells, shown=True, seed=None, **paints):
+        """Add a node like the cape but finer, with UVs and an attribute for each of the paints.
+
+        Return its positions. A seed shuffles its vertices.
+        """
+        steps = np.linspace(0, 1, cells + 1)
+        points = np.float32([[x, 1 - y, 0] for y in steps for x in steps])
+        tops = np.array([y * (cells + 1) + x for y in range(cells) for x in range(cells)])
+        triangles = (tops[:, None] + [0, cells + 1, 1, 1, cells + 1, cells + 2]).ravel()
+        if seed is not None:
+            order = np.random.default_rng(seed).permutation(len(points))
+            points, triangles = points[order], order.argsort()[triangles]
+        attributes = {
+            "POSITION": points,
+            "TEXCOORD_0": points[:, :2] * [1, -1] + [0, 1],
+            "WEIGHTS_0": points[:, 1:2] * [-1, 1, 0, 0] + [1, 0, 0, 0],
+            **{key: paint(*points.T[:2]) for key, paint in paints.items()},
+        }
+        attributes = {key: self.add(np.float32(value)) for key, value in attributes.items()}
+        attributes["JOINTS_0"] = self.add(np.tile(np.uint8([0, 1, 0, 0]), (len(points), 1)))
+        primitive = {"attributes": attributes, "indices": self.add(np.uint32(triangles))}
+        self.json["meshes"].append({"primitives": [primitive]})
+        self.nodes.append({"name": name, "mesh": len(self.json["meshes"]) - 1, "skin": 0})
+        if shown:
+            self.json["scenes"][0]["nodes"].append(len(self.nodes) - 1)
+        return points
+
+    def without_cape(self):
+        self.json["scenes"][0]["nodes"].remove(2)
+        return self
+
     def animate(self, node, path, times, values, interpolation="LINEAR"):
         self.clip["channels"].append(
             {"sampler": len(self.clip["samplers"]), "target": {"node": node, "path": path}}

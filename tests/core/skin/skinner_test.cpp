@@ -90,4 +90,18 @@ TEST_CASE("the bind shape is placed by whichever rule comes nearest to the store
   CHECK(bind_placement(scene, kCloth)[0].x == Approx(1));
 }
 
+TEST_CASE("a limb that is stored far from its bind pose keeps its size") {
+  Mesh mesh = grid(1, 1, {0.03F, 0.02F, 0}, {0.002F, 0, 0}, {0, -0.002F, 0});
+  mesh.influences_per_vertex = 1;
+  mesh.influences.assign(4, {0, 1});
+  Scene scene = scene_with(mesh);
+  scene.nodes[kRoot].transform.scale = DVec3(100);
+  scene.nodes.push_back({"Top", kRoot});
+  scene.nodes.push_back({"Hand", 2, {.translation = {-0.025, -0.015, 0}}});
+  scene.parents_first = {0, 1, 2, 3};
+  scene.skins = {{{3, 2}, {Matrix(1.0), Matrix(1.0)}}};
+  scene.nodes[kCloth].skin = 0;
+  CHECK(bind_placement(scene, kCloth)[0].x == Approx(100));
+}
+
 }  // namespace clothbake::test

@@ -9,7 +9,8 @@ namespace {
 
 Vec4 pixel(const Image& image, std::size_t x, std::size_t y) {
   const std::uint16_t* const samples = &image.samples[(y * image.width + x) * image.channels];
-  const float alpha = image.channels % 2 == 0 ? samples[image.channels - 1] : 65535.0F;
+  const float alpha =
+      image.channels % 2 == 0 ? static_cast<float>(samples[image.channels - 1]) : 65535.0F;
   const Vec3 colour =
       image.channels < 3 ? Vec3(samples[0]) : Vec3(samples[0], samples[1], samples[2]);
   return Vec4(colour, alpha) / 65535.0F;

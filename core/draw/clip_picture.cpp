@@ -91,8 +91,8 @@ Picture draw_contact_sheet(const Film& film) {
   Rectangle cell{.width = 240, .height = 320};
   const Stage stage(film, cell);
   cell.height = stage.height_needed(cell);
-  Picture picture =
-      blank_picture(kSheetColumns * cell.width, kTitleHeight + 2 * cell.height + kCaptionHeight);
+  Picture picture = blank_picture(int{kSheetColumns} * cell.width,
+                                  kTitleHeight + 2 * cell.height + kCaptionHeight);
   draw_title(picture, film.title);
   for (std::size_t still = 0; still < film.stills.size(); ++still) {
     cell.left = static_cast<int>(still) * cell.width;

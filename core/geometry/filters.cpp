@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <tuple>
 #include <utility>
 
 #include "core/base/cancellation.h"
@@ -23,8 +24,12 @@ struct Front {
   float left;  ///< Of the radius.
   Index point;
   Index source;
-  auto operator<=>(const Front&) const = default;
 };
+
+bool operator<(const Front& a, const Front& b) {
+  return std::tie(a.value, a.left, a.point, a.source) <
+         std::tie(b.value, b.left, b.point, b.source);
+}
 
 std::vector<float> negated(std::span<const float> values) {
   std::vector<float> result(values.size());

@@ -21,7 +21,7 @@ class JointMatcher {
     if (scene.nodes[node].skin != kNoIndex) skin_ = scene.skins[scene.nodes[node].skin];
     const std::vector<bool> is_joint = joint_flags(scene);
     bones_ = scene.parents_first;
-    std::ranges::stable_partition(bones_, [&](Index each) { return is_joint[each]; });
+    std::stable_partition(bones_.begin(), bones_.end(), [&](Index each) { return is_joint[each]; });
     bones_.insert(bones_.begin(), skin_.joints.begin(), skin_.joints.end());
   }
 

@@ -5,7 +5,7 @@
 namespace clothbake {
 namespace {
 
-struct Header {
+struct Pc2Header {
   std::array<char, 12> signature{"POINTCACHE2"};
   std::uint32_t version = 1;
   std::uint32_t point_count = 0;
@@ -19,8 +19,8 @@ class Pc2Sink : public FileSink {
   Pc2Sink(const Path& path, std::size_t point_count) : file_(path), point_count_(point_count) {}
 
   void begin_take(const Take& take) override {
-    const Header header{.point_count = static_cast<std::uint32_t>(point_count_),
-                        .sample_count = static_cast<std::uint32_t>(written_frames(take))};
+    const Pc2Header header{.point_count = static_cast<std::uint32_t>(point_count_),
+                           .sample_count = static_cast<std::uint32_t>(written_frames(take))};
     file_.write(bytes_of(std::array{header}));
   }
 

@@ -26,7 +26,8 @@ void adopt(Index coarser, Index node, Scene& scene) {
   if (parent == kNoIndex || scene.nodes[coarser].parent != kNoIndex ||
       common_ancestor(scene, coarser, parent) != kNoIndex)
     return;
-  std::ranges::stable_partition(scene.parents_first, [&](Index each) {
+  std::vector<Index>& order = scene.parents_first;
+  std::stable_partition(order.begin(), order.end(), [&](Index each) {
     return common_ancestor(scene, each, coarser) != coarser;
   });
   scene.nodes[coarser].parent = parent;

@@ -12,6 +12,14 @@
 namespace clothbake {
 namespace {
 
+/// Names only an option's value. CLI11 would add dots, as if it took several at a time.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_size() == 0 ? "" : fmt::format(" {}", option->get_type_name());
+  }
+};
+
 void add_bake(CLI::App& app, JobArguments& arguments) {
   CLI::App& command =
       add_command(app, "bake", "Bake skinning and cloth into a vertex cache", arguments);
@@ -126,8 +134,9 @@ void run_command(std::span<char*> words) {
                "clothbake");
   app.set_version_flag("--version", "clothbake " CLOTHBAKE_VERSION);
   app.require_subcommand(1);
-  app.get_formatter()->column_width(28);
-  app.footer("Example:\n  clothbake bake hero.glb --cloth Cape --clip Run -o run.glb");
+  app.formatter(std::make_shared<PlainFormatter>());
+  app.get_formatter()->column_width(26);
+
   JobArguments bake_arguments;
   InitArguments init_arguments;
   InspectArguments inspect_arguments;
@@ -138,6 +147,7 @@ void run_command(std::span<char*> words) {
   add_inspect(app, inspect_arguments);
   add_mask(app, mask_arguments);
   add_preview(app, preview_arguments);
+  app.footer("Example:\n  clothbake bake hero.glb --cloth Cape --clip Run -o run.glb");
   try {
     app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::CallForVersion& version) {

@@ -16,7 +16,7 @@ constexpr float kLongest = 1e6F;
 constexpr float kShortest = 1e-9F;
 
 /// Substeps in the time that a ripple in hanging cloth takes to cross a cell.
-constexpr double kSubstepsPerCell = 16.0;
+constexpr double kSubstepsPerCell = 17.0;
 
 /// Substeps a second, at normal quality.
 constexpr double kLowestRate = 1440.0;

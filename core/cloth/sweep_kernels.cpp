@@ -1,4 +1,6 @@
 // Macklin et al., "Small steps in physics simulation", 2019: one position-based sweep a substep.
+#include <hwy/cache_control.h>
+
 #include "core/cloth/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -56,6 +58,16 @@ HWY_INLINE void solve_hinge(Particle& a, Particle& b, Particle& c, Particle& d,
   d.position = sub_scaled(d.position, error, d.weight * right);
 }
 
+/// A large fabric's batches do not fit the near caches, and are read in too jumpy an order for the
+/// processor to foresee.
+constexpr std::size_t kBatchesAhead = 2;
+
+HWY_INLINE void prefetch(const Batch& batch) {
+  const char* const bytes = static_cast<const char*>(static_cast<const void*>(&batch));
+  for (std::size_t offset = 0; offset < sizeof(Batch); offset += alignof(Batch))
+    hwy::Prefetch(bytes + offset);
+}
+
 /// One vector's worth of a batch's quads, on their way from memory and back.
 struct Quads {
   const Corners& corners;
@@ -102,7 +114,9 @@ void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, f
   float* const particles = positions.front().data();
   const Float outer = all(kOverRelaxation / effort);
   const Float shared = outer * all(0.5F);  // That edge has the springs of both triangles.
-  for (const Batch& batch : batches) {
+  for (std::size_t index = 0; index < batches.size(); ++index) {
+    const Batch& batch = batches[index];
+    if (index + kBatchesAhead < batches.size()) prefetch(batches[index + kBatchesAhead]);
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
       Quads first = gather_quads(batch, lane, particles);
       solve_hinge(first, all(effort));

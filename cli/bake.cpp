@@ -37,8 +37,9 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Character& chara
     std::vector<FrameSink*> open;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       const auto& [path, format, held] = outputs[i];
-      if (&take == &held.front())
+      if (&take == &held.front()) {
         sinks[i] = format->make_sink({path, character, baker.nodes(), held}, warnings);
+      }
       if (sinks[i]) open.push_back(sinks[i].get());
     }
     progress.clear();
@@ -54,8 +55,9 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Character& chara
 }
 
 void check_formats(const Spec& spec, Caches caches) {
-  if (spec.outputs.empty() && spec.previews.empty())
+  if (spec.outputs.empty() && spec.previews.empty()) {
     fail(Fault::kUsage, "name an output, as in -o baked.glb");
+  }
   for (const Path& path : spec.previews) format_of(path, Purpose::kPicture);
   if (caches == Caches::kLeftOut) return;
   for (const Path& path : spec.outputs) format_of(path, Purpose::kCache);

@@ -64,16 +64,18 @@ void check_outputs(std::span<const Path> outputs, const Job& job) {
   std::vector<Path> inputs = job.spec.links.files();
   inputs.insert(inputs.end(), job.files.begin(), job.files.end());
   std::vector<Path> files;
-  for (const Path& output : outputs)
+  for (const Path& output : outputs) {
     std::ranges::move(files_written(output), std::back_inserter(files));
+  }
   check_outputs(files, inputs);
 }
 
 void publish(std::span<OutputFile> files) {
   throw_if_cancelled();
   for (OutputFile& file : files) file.publish();
-  for (const OutputFile& file : files)
+  for (const OutputFile& file : files) {
     log_info(fmt::format("wrote {} ({})", file.path().string(), size_text(file.size())));
+  }
 }
 
 void publish(std::span<const Path> paths, ByteView content) {

@@ -23,9 +23,10 @@ void mask(const MaskArguments& arguments) {
   std::vector<MeshValues> meshes =
       survey(job.character.scene, job.spec.settings, arguments.map, warnings).meshes;
   if (meshes.empty()) fail(Fault::kUsage, "none of the chosen meshes has {}", arguments.map);
-  for (MeshValues& mesh : meshes)
+  for (MeshValues& mesh : meshes) {
     std::ranges::replace_if(
         mesh.values, [](float each) { return std::isnan(each); }, 0.0F);
+  }
   check_outputs(outputs, job);
   std::vector<OutputFile> files;
   for (const Path& output : outputs) {

@@ -14,8 +14,9 @@ Setting setting_of(const std::vector<std::string>& values, Takes takes, const st
   for (const std::string& value : values) {
     for (const std::string& name :
          takes == Takes::kCommaList ? split_list(value) : std::vector{value}) {
-      if (!name.empty() || takes == Takes::kNames)
+      if (!name.empty() || takes == Takes::kNames) {
         names.items.push_back({.place = flag, .value = name});
+      }
     }
   }
   return {.place = flag, .value = names};

@@ -62,8 +62,9 @@ void show_map(const JobArguments& arguments, const std::string& name) {
 void preview(const PreviewArguments& arguments) {
   const bool has_bones = std::ranges::any_of(
       arguments.job.flags, [](const Override& flag) { return flag.path.starts_with("maps."); });
-  if (arguments.show || has_bones)
+  if (arguments.show || has_bones) {
     return show_map(arguments.job, arguments.show.value_or(kBonesMap));
+  }
   bake(arguments.job, Caches::kLeftOut);
 }
 

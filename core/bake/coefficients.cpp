@@ -41,12 +41,14 @@ WeightMap compute_one(const ClothSettings& cloth, std::size_t index,
     const std::optional<MapSpec>& paint = stroke.coefficients[index];
     if (!paint) continue;
     const WeightMap where = maps.compute(stroke.where);
-    if (is_all_zero(where))
+    if (is_all_zero(where)) {
       warnings.add("a stroke paints nothing on {}, because of {}",
                    in_quotes(name_of(maps.canvas())), maps.why_zero(stroke.where));
+    }
     std::vector<bool> painted = counts;
-    for (std::size_t vertex = 0; vertex < where.size(); ++vertex)
+    for (std::size_t vertex = 0; vertex < where.size(); ++vertex) {
       painted[vertex] = counts[vertex] && where[vertex] > 0;
+    }
     const WeightMap target = checked(*paint, painted);
     for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
       values[vertex] = blend(values[vertex], target[vertex], std::clamp(where[vertex], 0.0F, 1.0F));
@@ -82,8 +84,9 @@ ForCoefficients<WeightMap> compute_coefficients(const ClothSettings& cloth, Maps
 
 std::vector<bool> garment_vertices(const Canvas& canvas, const WeightMap& region) {
   std::vector<bool> inside = used_points(region.size(), triangles_where(canvas, true));
-  for (std::size_t vertex = 0; vertex < region.size(); ++vertex)
+  for (std::size_t vertex = 0; vertex < region.size(); ++vertex) {
     inside[vertex] = inside[vertex] && region[vertex] > 0;
+  }
   return inside;
 }
 

@@ -58,8 +58,9 @@ void warn_of_sewn_points(const Canvas& canvas, const ForCoefficients<WeightMap>&
   for (const Triangle& triangle : triangles_where(canvas, true)) {
     for (const Index vertex : triangle) {
       if (!sewn[canvas.weld.point_of[vertex]] || coefficients[kMaxDistance][vertex] == 0 ||
-          coefficients[kRegion][vertex] == 0)
+          coefficients[kRegion][vertex] == 0) {
         continue;
+      }
       warnings.add(
           "{}: {} is pinned where it joins the mesh's other materials, lest it tear there; list "
           "those too if they should move with it",

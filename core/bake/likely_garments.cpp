@@ -54,8 +54,9 @@ bool has_a_hem(const Surface& surface, float character_height) {
   std::vector<Triangle> links;
   for (const Edge& edge : find_edges(surface)) {
     const float height = std::max(surface.points[edge.a].y, surface.points[edge.b].y);
-    if (edge.right == kNoIndex && height < bounds.min.y + 0.4F * size.y)
+    if (edge.right == kNoIndex && height < bounds.min.y + 0.4F * size.y) {
       links.push_back({edge.a, edge.b, edge.b});
+    }
   }
   const std::vector<Index> hem_of = connected_pieces(surface.points.size(), links);
   std::map<Index, Bounds> hems;
@@ -74,15 +75,17 @@ std::vector<std::vector<std::string>> sewn_materials(const Canvas& canvas) {
   std::vector<Index> owners(canvas.surface.points.size(), kNoIndex);
   for (Index index = 0; index < primitives.size(); ++index) {
     for (const Index point : vertices_of(canvas.weld.point_of, primitives[index])) {
-      if (owners[point] != kNoIndex && owners[point] != index)
+      if (owners[point] != kNoIndex && owners[point] != index) {
         links.push_back({owners[point], index, index});
+      }
       owners[point] = index;
     }
   }
   const std::vector<Index> set_of = connected_pieces(primitives.size(), links);
   std::map<Index, std::set<std::string>> sets;
-  for (Index index = 0; index < primitives.size(); ++index)
+  for (Index index = 0; index < primitives.size(); ++index) {
     sets[set_of[index]].insert(primitives[index].material);
+  }
   std::vector<std::vector<std::string>> result;
   result.reserve(sets.size());
   for (const auto& [first, names] : sets) result.emplace_back(names.begin(), names.end());
@@ -98,16 +101,18 @@ void look_at(const Canvas& whole, float character_height, std::vector<LikelyGarm
   }
   for (const std::vector<std::string>& materials : parts) {
     std::string cloth = name_of(whole);
-    for (const std::string& material : materials)
+    for (const std::string& material : materials) {
       cloth += (&material == materials.data() ? ':' : ',') + material;
+    }
     if (parts.size() > 1 &&
         has_a_hem(make_canvas(whole.scene, whole.node, materials, 1).surface, character_height)) {
       found.push_back({cloth, "it hangs, with a free hem"});
       continue;
     }
     for (const std::string& material : materials) {
-      if (sounds_like_cloth(material))
+      if (sounds_like_cloth(material)) {
         found.push_back({fmt::format("{}:{}", name_of(whole), material), "its material's name"});
+      }
     }
   }
 }
@@ -118,8 +123,10 @@ std::vector<LikelyGarment> likely_garments(const Scene& scene) {
   std::vector<Canvas> canvases;
   Bounds bounds;
   for (const Index node : finest_levels(scene, scene.mesh_nodes)) {
-    for (const Vec3& point : canvases.emplace_back(make_canvas(scene, node, {}, 1)).surface.points)
+    for (const Vec3& point :
+         canvases.emplace_back(make_canvas(scene, node, {}, 1)).surface.points) {
       include(bounds, point);
+    }
   }
   std::vector<LikelyGarment> found;
   for (const Canvas& canvas : canvases) look_at(canvas, bounds.max.y - bounds.min.y, found);

@@ -51,11 +51,13 @@ std::unique_ptr<const Scene> apply_skin_settings(const MapContext& context,
   for (const SkinSettings& skin : skins) {
     const std::vector<Index> nodes =
         within(skin.place, [&] { return find_mesh_nodes(context.scene, skin.meshes); });
-    for (const Index node : nodes)
+    for (const Index node : nodes) {
       rigged->nodes[node].method = skin.method.value_or(rigged->nodes[node].method);
-    if (skin.profile)
+    }
+    if (skin.profile) {
       within(skin.place,
              [&, profile = *skin.profile] { apply_profile(context, profile, nodes, *rigged); });
+    }
     if (skin.rest) apply_rest(context, *skin.rest, nodes, *rigged);
     covered.insert(covered.end(), nodes.begin(), nodes.end());
   }

@@ -58,8 +58,9 @@ Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
     if (area(sheet.surface.points, triangle) == 0) continue;
     // Wound to agree with the normals, so that doubled back faces add up rather than cancel.
     const Vec3 face = area_vector(sheet.surface.points, triangle);
-    if (glm::dot(face, normals[a] + normals[b] + normals[c]) < 0)
+    if (glm::dot(face, normals[a] + normals[b] + normals[c]) < 0) {
       std::swap(triangle[1], triangle[2]);
+    }
     for (const Index patch : corners) {
       patches_[patch].triangles.push_back(static_cast<Index>(triangles_.size()));
     }

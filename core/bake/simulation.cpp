@@ -70,8 +70,9 @@ void Simulation::deform(double time, Shape& shape) const {
   std::vector<Vec3> offsets = solver_->offsets(weight);
   const auto units_per_metre = static_cast<float>(1 / settings_.metres_per_unit);
   for (const auto& [vertex, particle] : garment_.bindings) {
-    if (offsets[particle] != Vec3(0))
+    if (offsets[particle] != Vec3(0)) {
       shape.positions[vertex] += offsets[particle] * units_per_metre;
+    }
   }
   if (shape.normals.empty()) return;
   for (std::size_t particle = 0; particle < offsets.size(); ++particle) {

@@ -72,10 +72,12 @@ std::string lower_case(std::string_view text) {
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kNoBreak = "\u00A0";
-  while (text.starts_with(' ') || text.starts_with(kNoBreak))
+  while (text.starts_with(' ') || text.starts_with(kNoBreak)) {
     text.remove_prefix(text.front() == ' ' ? 1 : kNoBreak.size());
-  while (text.ends_with(' ') || text.ends_with(kNoBreak))
+  }
+  while (text.ends_with(' ') || text.ends_with(kNoBreak)) {
     text.remove_suffix(text.back() == ' ' ? 1 : kNoBreak.size());
+  }
   return text;
 }
 

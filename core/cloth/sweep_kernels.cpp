@@ -64,8 +64,9 @@ constexpr std::size_t kBatchesAhead = 2;
 
 HWY_INLINE void prefetch(const Batch& batch) {
   const char* const bytes = static_cast<const char*>(static_cast<const void*>(&batch));
-  for (std::size_t offset = 0; offset < sizeof(Batch); offset += alignof(Batch))
+  for (std::size_t offset = 0; offset < sizeof(Batch); offset += alignof(Batch)) {
     hwy::Prefetch(bytes + offset);
+  }
 }
 
 /// One vector's worth of a batch's quads, on their way from memory and back.

@@ -22,8 +22,9 @@ class Stage {
     std::vector<Bounds> boxes;
     for (const Still& still : film.stills) {
       Bounds& box = boxes.emplace_back();
-      for (const auto& [node, shape] : still.meshes)
+      for (const auto& [node, shape] : still.meshes) {
         include_in_view(box, glm::mat3(1.0F), shape.positions);
+      }
       floor_ = std::min(floor_, box.min.y);
       size_ = std::max(size_, diagonal(box));
       places_.push_back((box.min + box.max) * Vec3(0.5F, 0, 0.5F));
@@ -35,10 +36,12 @@ class Stage {
     for (std::size_t view = 0; view < kAzimuths.size(); ++view) {
       for (std::size_t still = 0; still < places_.size(); ++still) {
         Bounds seen;
-        for (const auto& [node, shape] : film.stills[still].meshes)
+        for (const auto& [node, shape] : film.stills[still].meshes) {
           include_in_view(seen, axes(view), shape.positions);
-        for (const Vec3& corner : {seen.min, seen.max})
+        }
+        for (const Vec3& corner : {seen.min, seen.max}) {
           include(frames_[view], corner - places_[still] * axes(view));
+        }
       }
       scale_ = std::min(scale_, scale_to_fit(frames_[view], cell));
     }
@@ -47,8 +50,9 @@ class Stage {
   /// The part of `cell`'s height that the film fills, with a margin.
   [[nodiscard]] int height_needed(const Rectangle& cell) const {
     float height = 0.0F;
-    for (const Bounds& frame : frames_)
+    for (const Bounds& frame : frames_) {
       height = std::max(height, (frame.max.y - frame.min.y) * scale_);
+    }
     return std::min(cell.height, static_cast<int>(height) + 32);
   }
 

@@ -86,8 +86,9 @@ std::vector<Camera> lay_out(const Figure& figure, bool with_skeleton) {
   if (with_skeleton) views.push_back(view_axes(is_deep ? 70 : 20, 5));
 
   float scale = kInfinity;
-  for (const glm::mat3& axes : views)
+  for (const glm::mat3& axes : views) {
     scale = std::min(scale, scale_to_fit(figure.bounds(axes), kLargestCell));
+  }
   std::vector<Camera> cameras;
   Rectangle cell{.left = kGutter,
                  .height = static_cast<int>((front.max.y - front.min.y) * scale) + 2 * kGutter};
@@ -115,8 +116,9 @@ void draw_skeleton(Picture& picture, const Camera& camera, const Scene& scene,
       if (parent != kNoIndex && is_joint[parent] && (bones[node] && bones[parent]) == chosen) {
         draw_line(picture, place(parent), place(node), chosen ? 3.0F : 1.5F, colour);
       }
-      if (bones[node] == chosen)
+      if (bones[node] == chosen) {
         draw_line(picture, place(node), place(node), chosen ? 8.0F : 4.5F, colour);
+      }
     }
   }
 }
@@ -139,8 +141,9 @@ Picture draw_bone_names(const std::vector<std::string>& names, int width) {
   }
   Picture picture = blank_picture(width, static_cast<int>(lines.size() + 1) * kLineHeight);
   int baseline = 0;
-  for (const std::string& line : lines)
+  for (const std::string& line : lines) {
     draw_text(picture, {2 * kGutter, baseline += kLineHeight}, line, style);
+  }
   return picture;
 }
 

@@ -44,8 +44,10 @@ class Fragments {
         if (weights.x < 0 || weights.y < 0 || weights.z < 0) continue;
         const float depth = glm::dot(weights, Vec3(a.z, b.z, c.z));
         Fragment& nearest = fragments_[index(x, y)];
-        if (depth <= nearest.depth || (solid.has_holes && solid.colour(triangle, weights).a < 0.5F))
+        if (depth <= nearest.depth ||
+            (solid.has_holes && solid.colour(triangle, weights).a < 0.5F)) {
           continue;
+        }
         nearest = {depth, weights, &solid, &triangle};
       }
     }
@@ -105,8 +107,9 @@ void draw_solids(Picture& picture, const Camera& camera, std::span<const Solid> 
       return (project(camera, solid.shape->positions[vertex]) - Vec3(cell.left, cell.top, 0)) *
              float{kSamples};
     };
-    for (const Triangle& each : solid.triangles)
+    for (const Triangle& each : solid.triangles) {
       fragments.add(solid, each, {corner(each[0]), corner(each[1]), corner(each[2])});
+    }
   }
 
   const auto sample_at = [&](int x, int y) {
@@ -121,8 +124,9 @@ void draw_solids(Picture& picture, const Camera& camera, std::span<const Solid> 
   for (int y = 0; y < cell.height; ++y) {
     for (int x = 0; x < cell.width; ++x) {
       Vec4 sum(0);
-      for (int i = 0; i < kSamples * kSamples; ++i)
+      for (int i = 0; i < kSamples * kSamples; ++i) {
         sum += sample_at(x * kSamples + i % kSamples, y * kSamples + i / kSamples);
+      }
       if (sum.a == 0) continue;
       tint(picture, cell.left + x, cell.top + y,
            {to_srgb(sum.r / sum.a), to_srgb(sum.g / sum.a), to_srgb(sum.b / sum.a)},

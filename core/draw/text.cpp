@@ -52,8 +52,9 @@ float advance(int code, float scale) {
 
 float text_width(std::string_view text, float size) {
   float width = 0.0F;
-  for (const int code : code_points(text))
+  for (const int code : code_points(text)) {
     width += advance(code, stbtt_ScaleForPixelHeight(&font(), size));
+  }
   return width;
 }
 

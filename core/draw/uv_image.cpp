@@ -115,8 +115,9 @@ void warn_of_losses(const Image& image, const Scene& scene, const MeshValues& va
       mesh_of(scene, values.node), uvs, values.values,
       [&](const glm::mat3& corners, const Vec3& own) {
         const Vec2 middle(corners * Vec3(1.0F / 3));
-        if (std::abs(sample(image, middle).r - glm::dot(own, Vec3(1.0F / 3))) <= kDisagreement)
+        if (std::abs(sample(image, middle).r - glm::dot(own, Vec3(1.0F / 3))) <= kDisagreement) {
           return;
+        }
         if (count++ == 0) example = middle;
       });
   if (count > 0) {

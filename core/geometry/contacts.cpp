@@ -36,8 +36,9 @@ std::vector<Triangle> contact_links(const Surface& surface) {
               ray.origin + ray.direction * std::min(first_hit(ray, points, {&other, 1}), length);
           if (glm::distance(
                   corners * nearest_on_triangle(place, corners[0], corners[1], corners[2]), place) >
-              gap)
+              gap) {
             return;
+          }
           const auto distance = [&](Index point) { return glm::distance(points[point], place); };
           const Index theirs = std::ranges::min(other, {}, distance);
           links[i] = {std::ranges::min(edge.a, edge.b, {}, distance), theirs, theirs};

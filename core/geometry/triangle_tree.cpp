@@ -48,8 +48,9 @@ void TriangleTree::search(std::size_t node, std::span<const Triangle> own, const
       squared_distance(boxes_[2 * node], centre) <= squared_distance(boxes_[2 * node + 1], centre)
           ? 0
           : 1;
-  for (const std::size_t half : {nearer, 1 - nearer})
+  for (const std::size_t half : {nearer, 1 - nearer}) {
     search(2 * node + half, halves[half], centre, reach_squared, visit);
+  }
 }
 
 }  // namespace clothbake

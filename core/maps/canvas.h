@@ -45,8 +45,9 @@ template <class Values>
 std::vector<float> at_vertices(const Canvas& canvas, const Values& at_points) {
   std::vector<float> values;
   values.reserve(canvas.weld.point_of.size());
-  for (const Index point : canvas.weld.point_of)
+  for (const Index point : canvas.weld.point_of) {
     values.push_back(static_cast<float>(at_points[point]));
+  }
   return values;
 }
 

@@ -33,8 +33,9 @@ WeightMap filtered(std::span<const CanvasValues> meshes, float grow, float smoot
   WeightMap values;
   for (const auto& [canvas, own] : meshes) {
     const auto first = static_cast<Index>(vertices.size());
-    for (const auto& [a, b, c] : mesh_of(*canvas).triangles)
+    for (const auto& [a, b, c] : mesh_of(*canvas).triangles) {
       triangles.push_back({first + a, first + b, first + c});
+    }
     std::ranges::copy(canvas->shape.positions, std::back_inserter(vertices));
     std::ranges::copy(own, std::back_inserter(values));
   }
@@ -47,8 +48,9 @@ WeightMap filtered(std::span<const CanvasValues> meshes, float grow, float smoot
   if (grow != 0) values = grown(surface, values, grow);
   if (smooth != 0) values = smoothed(surface, values, smooth);
   WeightMap result(meshes.front().values.size());
-  for (std::size_t vertex = 0; vertex < result.size(); ++vertex)
+  for (std::size_t vertex = 0; vertex < result.size(); ++vertex) {
     result[vertex] = values[seams.point_of[vertex]];
+  }
   return result;
 }
 

@@ -56,8 +56,9 @@ WeightMap Maps::compute(const MapSpec& map) {
     WeightMap values = filter(map, before_filters(map));
     for (float& value : values) {
       if (map.range) value = blend((*map.range)[0], (*map.range)[1], value);
-      if (std::isnan(value))
+      if (std::isnan(value)) {
         fail(Fault::kUsage, "this takes one infinity from another; use finite values");
+      }
     }
     return values;
   });
@@ -67,10 +68,12 @@ std::string Maps::why_zero(const MapSpec& map) {
   const auto because = [&](const std::string& reason) {
     return fmt::format("{}: {}", map.place, reason);
   };
-  if (!is_all_zero(read_source(map)))
+  if (!is_all_zero(read_source(map))) {
     return because("its facing, invert, grow or range leaves nothing");
-  if (const auto* other = std::get_if<NamedSource>(&map.source))
+  }
+  if (const auto* other = std::get_if<NamedSource>(&map.source)) {
     return why_zero(context_.named.at(other->name));
+  }
   if (const auto* combined = std::get_if<CombinedSource>(&map.source)) {
     for (const MapSpec& part : combined->maps) {
       if (is_all_zero(compute(part))) return why_zero(part);
@@ -86,8 +89,9 @@ std::string Maps::why_zero(const MapSpec& map) {
         "it misses the mesh; {} lies from [{:.3g}, {:.3g}, {:.3g}] to [{:.3g}, {:.3g}, {:.3g}]",
         in_quotes(name_of(canvas())), min.x, min.y, min.z, max.x, max.y, max.z));
   }
-  if (std::holds_alternative<DistanceSource>(map.source))
+  if (std::holds_alternative<DistanceSource>(map.source)) {
     return because("the map that it starts from covers the mesh");
+  }
   if (std::holds_alternative<ConstantSource>(map.source)) return because("it is set to 0");
   return because("nothing is painted or selected here");
 }
@@ -98,8 +102,9 @@ void Maps::set_region(WeightMap region) {
 }
 
 const Canvas& Maps::canvas() {
-  if (!canvas_)
+  if (!canvas_) {
     canvas_.emplace(make_canvas(context_.scene, node_, use_.materials, context_.metres_per_unit));
+  }
   return *canvas_;
 }
 
@@ -136,8 +141,9 @@ WeightMap Maps::from(const ConstantSource& source) const {
 }
 
 WeightMap Maps::from(const NamedSource& source) {
-  if (!computed_.contains(source.name))
+  if (!computed_.contains(source.name)) {
     computed_[source.name] = compute(context_.named.at(source.name));
+  }
   return computed_[source.name];
 }
 
@@ -189,8 +195,9 @@ WeightMap Maps::from(const DistanceSource& source) {
   const std::vector<bool> in_region = region_points();
   float longest = 0.0F;
   for (std::size_t point = 0; point < distances.size(); ++point) {
-    if (in_region[point] && std::isfinite(distances[point]))
+    if (in_region[point] && std::isfinite(distances[point])) {
       longest = std::max(longest, distances[point]);
+    }
   }
   for (float& distance : distances) {
     if (distance > 0) distance = distance < longest ? distance / longest : 1.0F;
@@ -213,8 +220,9 @@ WeightMap Maps::before_filters(const MapSpec& map) {
     std::ranges::transform(values, select_facing(canvas(), *map.facing), values.begin(),
                            [](float value, float faces) { return faces > 0 ? value : 0.0F; });
   }
-  if (map.invert)
+  if (map.invert) {
     std::ranges::transform(values, values.begin(), [](float value) { return 1 - value; });
+  }
   return values;
 }
 
@@ -257,8 +265,9 @@ std::vector<MeshValues> compute_on_nodes(const MapContext& context, const MapSpe
                                          const std::vector<Index>& nodes) {
   std::vector<MeshValues> meshes;
   meshes.reserve(nodes.size());
-  for (const Index node : nodes)
+  for (const Index node : nodes) {
     meshes.push_back({node, Maps(context, node, {nodes}).compute(map)});
+  }
   const bool is_idle = std::ranges::all_of(meshes, is_all_zero, &MeshValues::values);
   if (is_idle && !std::holds_alternative<ConstantSource>(map.source)) {
     context.warnings.add("a map is 0 everywhere, because of {}",

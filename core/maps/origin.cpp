@@ -58,8 +58,9 @@ Holders holders_of(const MapSpec& map, const Scene& scene, const MapUse& use) {
     const auto is_too_small = [&](Index node) {
       return !has_vertices(mesh_of(scene, node), *list);
     };
-    if (!use.is_required && !std::ranges::all_of(holders.nodes, is_too_small))
+    if (!use.is_required && !std::ranges::all_of(holders.nodes, is_too_small)) {
       std::erase_if(holders.nodes, is_too_small);
+    }
   }
   return holders;
 }
@@ -71,8 +72,9 @@ std::optional<Site> find_origin(const MapSpec& map, const Site& here, const MapU
   const Scene& scene = map.model ? map.model->get() : *here.scene;
   const Holders found = holders_of(map, scene, use);
   const std::vector<Index>& holders = found.nodes;
-  if (const std::optional<Index> node = counterpart(here, scene, holders))
+  if (const std::optional<Index> node = counterpart(here, scene, holders)) {
     return Site{&scene, *node};
+  }
 
   const std::string name = in_quotes(here.scene->nodes[here.node].name);
   // Names may differ, where the user has pointed at one mesh and there is one that it can be for.

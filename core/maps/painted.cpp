@@ -29,8 +29,9 @@ const Attribute& checked_attribute(const Scene& scene, Index node, const std::st
 std::string attribute_name(const Scene& scene, const AttributeSource& source) {
   std::vector<std::string> names = attribute_names(scene);
   const std::string wanted = source.name.empty() ? kMaskAttribute : source.name;
-  if (std::ranges::count(names, wanted) > 0)
+  if (std::ranges::count(names, wanted) > 0) {
     return source.name.empty() ? kMaskAttribute : source.name;
+  }
   if (!source.name.empty()) {
     fail(Fault::kUsage, "no mesh has an attribute named {}; {}", in_quotes(wanted),
          suggestion(wanted, names));
@@ -69,8 +70,9 @@ WeightMap texture_values(const Scene& scene, Index node, const TextureSource& so
   const Mesh& mesh = mesh_of(scene, node);
   // A vertex on the border of a tile belongs to the side that its triangles are on.
   std::vector<Vec2> places(vertex_count(mesh));
-  for (std::size_t vertex = 0; vertex < places.size(); ++vertex)
+  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
     places[vertex] = value_at(uvs, vertex);
+  }
   for (const auto& [a, b, c] : mesh.triangles) {
     const Vec2 tile = glm::floor((value_at(uvs, a) + value_at(uvs, b) + value_at(uvs, c)) / 3.0F);
     for (const Index vertex : {a, b, c}) {

@@ -13,8 +13,9 @@ constexpr std::size_t kLongestChain = 200;
 
 /// The maps that are written within `map`.
 std::span<const MapSpec> parts_of(const MapSpec& map) {
-  if (const auto* distance = std::get_if<DistanceSource>(&map.source))
+  if (const auto* distance = std::get_if<DistanceSource>(&map.source)) {
     return {distance->from.get(), 1};
+  }
   if (const auto* combined = std::get_if<CombinedSource>(&map.source)) return combined->maps;
   return {};
 }
@@ -78,8 +79,9 @@ std::vector<const MapSpec*> ingredients(const MapSpec& map, const NamedMaps& nam
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const MapSpec& part : parts_of(*found[i])) found.push_back(&part);
     const auto* other = std::get_if<NamedSource>(&found[i]->source);
-    if (other != nullptr && std::ranges::count(found, &named.at(other->name)) == 0)
+    if (other != nullptr && std::ranges::count(found, &named.at(other->name)) == 0) {
       found.push_back(&named.at(other->name));
+    }
   }
   return found;
 }

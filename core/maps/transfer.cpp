@@ -74,8 +74,9 @@ std::vector<SurfacePoint> correspond(const Site& from, const Site& to, Warnings&
   const float size = diagonal(bounds_of(queries));
   std::vector<SurfacePoint> places;
   if (numbered_alike(source, mesh_of(*to.scene, to.node), points, queries, size)) {
-    for (Index vertex = 0; vertex < queries.size(); ++vertex)
+    for (Index vertex = 0; vertex < queries.size(); ++vertex) {
       places.push_back({{vertex, vertex, vertex}});
+    }
     return places;
   }
 

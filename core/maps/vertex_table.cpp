@@ -43,10 +43,11 @@ class Collector {
   void take(const TableRow& row, std::span<const Index> namesakes) {
     const auto fits = [&](Index each) { return has_vertex(mesh_of(scene_, each), row); };
     const auto takers = static_cast<Index>(std::ranges::count_if(namesakes, fits));
-    if (takers == 0)
+    if (takers == 0) {
       refuse(row,
              "is not in the model; write the mask again, or name the model that it was made for "
              "with `model`");
+    }
     if (!fits(node_)) return;
     const auto turn = static_cast<Index>(
         std::count_if(namesakes.begin(), std::ranges::find(namesakes, node_), fits));

@@ -13,14 +13,16 @@ LevelName split_level_name(const std::string& name) {
   std::string own = name;
   const std::size_t dot = name.find_last_not_of(kDigits);
   if (dot != std::string::npos && dot > 0 && name[dot] == '.' &&
-      name.size() - dot == kMostDigits + 1)
+      name.size() - dot == kMostDigits + 1) {
     own.resize(dot);
+  }
 
   const std::size_t digits = own.find_last_not_of(kDigits) + 1;
   std::string stem = lower_case(own.substr(0, digits));
   if (stem.ends_with('_')) stem.pop_back();
-  if (digits == own.size() || own.size() - digits > kMostDigits || !stem.ends_with("lod"))
+  if (digits == own.size() || own.size() - digits > kMostDigits || !stem.ends_with("lod")) {
     return {own};
+  }
   stem.resize(stem.size() - 3);
   return {own.substr(0, stem.find_last_not_of("_-. ") + 1), std::stoi(own.substr(digits))};
 }

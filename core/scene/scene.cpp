@@ -46,8 +46,9 @@ std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::stri
 std::vector<std::string> material_names(const Scene& scene) {
   std::set<std::string> names;
   for (const Index node : scene.mesh_nodes) {
-    for (const Primitive& primitive : mesh_of(scene, node).primitives)
+    for (const Primitive& primitive : mesh_of(scene, node).primitives) {
       names.insert(primitive.material);
+    }
   }
   return {names.begin(), names.end()};
 }

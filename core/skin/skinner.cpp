@@ -62,13 +62,15 @@ Skinner::Skinner(const Scene& scene, Index node, const Mesh& mesh) : scene_(&sce
   for (std::size_t vertex = 0; vertex < vertex_count(mesh); vertex += kBlockSize) {
     add_block_weights(mesh, palette_size, vertex, layout_);
   }
-  if (scene.nodes[node].method == SkinMethod::kDualQuaternion && palette_size > 1)
+  if (scene.nodes[node].method == SkinMethod::kDualQuaternion && palette_size > 1) {
     pivots_ = pivots_of(scene, node);
+  }
   if (mesh.rest_weights.empty()) return;
 
   layout_.rest_weights.resize(blocks_for(vertex_count(mesh)));
-  for (std::size_t i = 0; i < vertex_count(mesh); ++i)
+  for (std::size_t i = 0; i < vertex_count(mesh); ++i) {
     layout_.rest_weights[i / kBlockSize][i % kBlockSize] = mesh.rest_weights[i];
+  }
   undeformed_ = scene.nodes[node].placement;
   const Index above = node_above_skeleton(scene, node);
   if (above == kNoIndex) return;

@@ -73,8 +73,9 @@ Image decode_image(ByteView file) {
   const std::unique_ptr<std::uint16_t, void (*)(void*)> samples(
       stbi_load_16_from_memory(unsigned_data(file), length, &width, &height, &channels, 0),
       stbi_image_free);
-  if (!samples || count() == 0)
+  if (!samples || count() == 0) {
     fail(Fault::kInput, "it is damaged, or is not a PNG, JPEG, TGA or BMP image");
+  }
   Image image{static_cast<std::size_t>(width), static_cast<std::size_t>(height),
               static_cast<std::size_t>(channels)};
   image.samples.assign(samples.get(), samples.get() + count() * image.channels);

@@ -65,8 +65,9 @@ std::string read_text(const Path& path, std::size_t most_bytes) {
   const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   std::optional<std::string> text = to_utf8(bytes, is_utf16 ? "UTF-16" : "UTF-8");
   if (!text && !is_utf16) text = to_utf8(bytes, "CP1252");
-  if (!text)
+  if (!text) {
     fail(Fault::kInput, "{}: it is not text in a known encoding; save it as UTF-8", path.string());
+  }
   return *text;
 }
 

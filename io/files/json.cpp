@@ -11,8 +11,9 @@ namespace {
 constexpr int kDeepestJson = 200;
 
 void require_shallow(const Json& json, int depth) {
-  if (depth > kDeepestJson)
+  if (depth > kDeepestJson) {
     fail(Fault::kInput, "its JSON is nested more than {} deep", kDeepestJson);
+  }
   for (const Json& item : json) {
     if (item.is_structured()) require_shallow(item, depth + 1);
   }
@@ -26,8 +27,9 @@ Json parse_json(std::string_view text) {
     require_shallow(json, 1);
     return json;
   } catch (const Json::parse_error& error) {
-    if (error.byte > text.size())
+    if (error.byte > text.size()) {
       fail(Fault::kInput, "the file is cut off within its JSON; copy or export it again");
+    }
     const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
     fail(Fault::kInput, "its JSON is damaged at byte {} (line {}); mend it or export it again",
          error.byte, line);

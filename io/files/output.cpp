@@ -44,8 +44,9 @@ Path writable_target(const Path& path) {
            fmt::format("there is no folder {}; create it first", target.parent_path().string()));
   }
   if (fs::is_directory(status)) refuse(path, "it is a folder");
-  if (fs::exists(status) && !fs::is_regular_file(status))
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
     refuse(path, "it is not an ordinary file");
+  }
   if (fs::exists(status) && access(target.c_str(), W_OK) != 0) refuse(path);
   if (access(target.parent_path().c_str(), W_OK) != 0) refuse(path);
   return target;

@@ -34,8 +34,9 @@ void copy_document(const Document& source, const Path& path, Builder& builder) {
   }
   for (std::size_t index = 0; index < member(json, "images").size(); ++index) {
     Json& image = json["images"][index];
-    if (image.contains("uri"))
+    if (image.contains("uri")) {
       image["uri"] = moved_uri(image["uri"].get<std::string>(), source.path, path);
+    }
   }
 }
 
@@ -70,8 +71,9 @@ void add_to_mesh(const Scene& scene, const MeshValues& map, const std::string& n
            "mesh {} has no COLOR_{}, and glTF allows no gap before {}; use a lower number", node,
            *set - 1, name);
     }
-    if (attributes.contains(name))
+    if (attributes.contains(name)) {
       warnings.add("the map takes the place of the attribute {} of {}", in_quotes(name), node);
+    }
     attributes[name] =
         add_values(vertices_of(map.values, primitives[index]), set.has_value(), builder);
   }

@@ -50,8 +50,9 @@ class LookReader {
   std::shared_ptr<const Image> image(std::size_t index) {
     const auto [entry, is_new] = images_.try_emplace(index);
     try {
-      if (is_new)
+      if (is_new) {
         entry->second = std::make_shared<Image>(decode_image(load_image(document_, index)));
+      }
     } catch (const Error& error) {
       warnings_.add("{}: images[{}]: {}; the picture does without that texture",
                     document_.path.string(), index, error.what());
@@ -68,8 +69,9 @@ class LookReader {
 
 Bytes load_image(const Document& document, std::size_t index) {
   const Json& image = document.json["images"][index];
-  if (image.contains("uri"))
+  if (image.contains("uri")) {
     return load_uri(image["uri"].get_ref<const std::string&>(), document.path, kLargestImage);
+  }
   return image.contains("bufferView") ? Bytes(document.views[image["bufferView"]]) : Bytes();
 }
 

@@ -14,8 +14,9 @@ std::vector<Index> meshes_under(const Scene& scene, Index root) {
   for (const Index index : scene.parents_first) {
     const Node& node = scene.nodes[index];
     is_under[index] = index == root || (node.parent != kNoIndex && is_under[node.parent]);
-    if (is_under[index] && node.mesh != kNoIndex && vertex_count(mesh_of(scene, index)) > 0)
+    if (is_under[index] && node.mesh != kNoIndex && vertex_count(mesh_of(scene, index)) > 0) {
       meshes.push_back(index);
+    }
   }
   return meshes;
 }
@@ -24,8 +25,9 @@ std::vector<Index> meshes_under(const Scene& scene, Index root) {
 void adopt(Index coarser, Index node, Scene& scene) {
   const Index parent = scene.nodes[node].parent;
   if (parent == kNoIndex || scene.nodes[coarser].parent != kNoIndex ||
-      common_ancestor(scene, coarser, parent) != kNoIndex)
+      common_ancestor(scene, coarser, parent) != kNoIndex) {
     return;
+  }
   std::vector<Index>& order = scene.parents_first;
   std::stable_partition(order.begin(), order.end(), [&](Index each) {
     return common_ancestor(scene, each, coarser) != coarser;

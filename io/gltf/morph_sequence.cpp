@@ -53,8 +53,9 @@ class MorphSink : public FileSink {
       meshes_.try_emplace(mesh.node, source_, scene_, mesh, builder_);
     }
     if (target_count_ == 0) return;
-    for (const BakedMesh& mesh : frame.meshes)
+    for (const BakedMesh& mesh : frame.meshes) {
       meshes_.at(mesh.node).add_target(mesh.shape, builder_);
+    }
   }
 
   std::vector<OutputFile> finish() override {

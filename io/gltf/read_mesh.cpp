@@ -89,8 +89,9 @@ class PrimitiveReader {
   [[nodiscard]] std::vector<float> floats(const Attributes& attributes, const std::string& name,
                                           std::size_t channels) const {
     const auto found = attributes.find(name);
-    if (found == attributes.end())
+    if (found == attributes.end()) {
       fail(Fault::kInput, "{} is missing; export the file again", name);
+    }
     const bool is_direction = name == "NORMAL" || name == "TANGENT";
     std::vector<float> numbers = within(name, [&] {
       return read_floats(document_, found->second, channels,
@@ -182,8 +183,9 @@ class PrimitiveReader {
       double sum = 0.0;
       for (const Influence& each : influences(vertex)) sum += each.weight;
       if (sum == 0) sum = influences(vertex)[0].weight = 1.0F;  // As three.js has it.
-      for (Influence& each : influences(vertex))
+      for (Influence& each : influences(vertex)) {
         each.weight = static_cast<float>(each.weight / sum);
+      }
     }
   }
 
@@ -217,8 +219,9 @@ void list_attributes(const Document& document, const Attributes& attributes, Mes
   for (const auto& [name, accessor] : attributes) {
     if (is_deformation_attribute(name)) continue;
     auto attribute = std::ranges::find(mesh.attributes, name, &Attribute::name);
-    if (attribute == mesh.attributes.end())
+    if (attribute == mesh.attributes.end()) {
       attribute = mesh.attributes.insert(attribute, {.name = name});
+    }
     attribute->channels =
         std::max(attribute->channels, channel_count(at(document.model.accessors, accessor)));
   }
@@ -240,8 +243,9 @@ Mesh lay_out(const Document& document, const tinygltf::Mesh& source) {
          .has_normals = attributes.contains("NORMAL"),
          .has_tangents = attributes.contains("NORMAL") && attributes.contains("TANGENT")});
     vertices += count;
-    if (vertices > kMostVertices)
+    if (vertices > kMostVertices) {
       fail(Fault::kInput, "it is past the limit of {} vertices", kMostVertices);
+    }
     mesh.influences_per_vertex =
         std::max(mesh.influences_per_vertex, kInfluencesPerSet * influence_sets(attributes));
     mesh.morph_targets.resize(std::max(mesh.morph_targets.size(), primitive.targets.size()));

@@ -47,8 +47,9 @@ Node read_node(const tinygltf::Model& model, std::size_t index, const Scene& sce
   const tinygltf::Node& source = model.nodes[index];
   Node node{.name = source.name.empty() ? fmt::format("node_{}", index) : source.name};
   if (!source.matrix.empty()) node.matrix = glm::make_mat4(source.matrix.data());
-  if (!source.translation.empty())
+  if (!source.translation.empty()) {
     node.transform.translation = glm::make_vec3(source.translation.data());
+  }
   if (!source.rotation.empty()) node.transform.rotation = glm::make_vec4(source.rotation.data());
   if (!source.scale.empty()) node.transform.scale = glm::make_vec3(source.scale.data());
   if (source.mesh < 0) return node;
@@ -113,8 +114,9 @@ std::vector<Index> shown_meshes(const tinygltf::Model& model, const Scene& scene
     }
   }
 
-  if (shown.empty())
+  if (shown.empty()) {
     fail(Fault::kInput, "its default scene has no mesh; export it with the character's meshes");
+  }
   return shown;
 }
 

@@ -157,8 +157,9 @@ class Check {
     const std::string_view rest = path.substr(std::min(name.size() + 1, path.size()));
     check(value, name == "*" ? kList : kObject);
     if (name == "*") {
-      for (std::size_t index = 0; index < value.size(); ++index)
+      for (std::size_t index = 0; index < value.size(); ++index) {
         enter({{}, index}, value[index], rest);
+      }
       return;
     }
     if (name == "?") {

@@ -15,8 +15,9 @@ std::size_t copy_attribute(const Document& source, int accessor, Builder& builde
   const std::size_t size = element_size(at(source.model.accessors, accessor));
   const std::size_t stride = (size + 3) / 4 * 4;
   Bytes padded(elements.size() / size * stride, '\0');
-  for (std::size_t i = 0; i < elements.size() / size; ++i)
+  for (std::size_t i = 0; i < elements.size() / size; ++i) {
     elements.copy(&padded[i * stride], size, i * size);
+  }
   Json copy;
   copy_members(at(source.json["accessors"], accessor),
                {"componentType", "count", "extras", "name", "normalized", "type"}, copy);
@@ -85,11 +86,13 @@ MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh
     if (primitive.has_normals) {
       attributes["NORMAL"] = builder.add_vectors(vertices_of(base_.normals, primitive), false);
     }
-    if (primitive.has_tangents)
+    if (primitive.has_tangents) {
       attributes["TANGENT"] = add_tangents(mesh, primitive, first, builder);
+    }
     for (const auto& [name, accessor] : original.attributes) {
-      if (!is_deformation_attribute(name))
+      if (!is_deformation_attribute(name)) {
         attributes[name] = copy_attribute(source, accessor, builder);
+      }
     }
   }
 }

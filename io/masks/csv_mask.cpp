@@ -52,8 +52,9 @@ float parse_cell_value(std::string_view cell) {
   if (is_percentage) text.pop_back();
   std::ranges::replace(text, ',', '.');
   const std::optional<double> value = parse_number<double>(trimmed(text));
-  if (!value || std::isnan(*value))
+  if (!value || std::isnan(*value)) {
     fail(Fault::kInput, "the value must be a number, not {}", in_quotes(cell));
+  }
   return to_float(is_percentage ? *value / 100 : *value);
 }
 
@@ -112,8 +113,9 @@ VertexTable parse_csv_mask(std::string_view text, const std::string& file) {
   for (const char separator : {',', ';', '\t', '|'}) {
     CsvReader reader(text, separator);
     while (reader.next() && reader.line() <= kLatestHeaderLine) {
-      if (const std::optional<Header> header = header_in(reader.cells()))
+      if (const std::optional<Header> header = header_in(reader.cells())) {
         return read_rows(reader, *header, file);
+      }
     }
   }
   fail(Fault::kInput, "{}: there is no header row that names the columns {}, each once", file,

@@ -14,9 +14,10 @@ constexpr int kMaskVersion = 1;
 
 const Json& list_at(const Json& holder, const char* key) {
   const Json& list = member(holder, key);
-  if (!list.is_array())
+  if (!list.is_array()) {
     fail(Fault::kInput, "the list {} is missing; it is not a mask that clothbake wrote",
          in_quotes(key));
+  }
   return list;
 }
 

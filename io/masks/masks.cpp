@@ -20,14 +20,16 @@ std::vector<OutputFile> write_mask(const Path& path, const Character& character,
                                    std::span<const MeshValues> meshes, const MaskOptions& options,
                                    Warnings& warnings) {
   const MaskFormat format = mask_format_of(path);
-  if (format == MaskFormat::kGltf)
+  if (format == MaskFormat::kGltf) {
     return gltf::write_with_attribute(path, character, meshes, options.attribute, warnings);
+  }
   OutputFile file(path);
   if (format == MaskFormat::kCsv) write_csv_mask(character.scene, meshes, file);
   if (format == MaskFormat::kJson) write_json_mask(character.scene, meshes, file);
-  if (format == MaskFormat::kPng)
+  if (format == MaskFormat::kPng) {
     file.write(
         encode_png(draw_in_uv_space(character.scene, meshes, options.uv, options.size, warnings)));
+  }
   return closed(std::move(file));
 }
 

@@ -31,8 +31,9 @@ class PictureSink : public FileSink {
     const std::size_t count = written_frames(take);
     wanted_.assign(count, false);
     if (kind_ == ClipPicture::kContactSheet) {
-      for (std::size_t i = 0; i < kSheetColumns; ++i)
+      for (std::size_t i = 0; i < kSheetColumns; ++i) {
         wanted_[i * (count - 1) / (kSheetColumns - 1)] = true;
+      }
     } else {
       const std::size_t stride =
           std::max((count - 1) / kMostAnimationFrames + 1,
@@ -49,8 +50,9 @@ class PictureSink : public FileSink {
     if (wanted_[next_++]) {
       Still& still = film_.stills.emplace_back(Still{frame.time});
       for (const BakedMesh& mesh : frame.meshes) {
-        if (std::ranges::count(shown_, mesh.node) > 0)
+        if (std::ranges::count(shown_, mesh.node) > 0) {
           still.meshes.emplace_back(mesh.node, mesh.shape);
+        }
       }
     }
     if (next_ < wanted_.size()) return;

@@ -82,8 +82,9 @@ Report bones_json(const Scene& scene, double metres_per_unit) {
   while (!waiting.empty()) {
     const auto [node, depth] = waiting.back();
     waiting.pop_back();
-    for (const Index child : children[node])
+    for (const Index child : children[node]) {
       waiting.emplace_back(child, depth + (is_joint[node] ? 1 : 0));
+    }
     if (!is_joint[node]) continue;
     bones.push_back({{"name", scene.nodes[node].name},
                      {"parent", joint_above(scene, is_joint, scene.nodes[node].parent)},
@@ -116,24 +117,29 @@ std::string inspection(const Scene& scene, const BakeSettings& settings,
                        Warnings& warnings) {
   Report report{{"version", 1}};
   for (const char* list :
-       {"meshes", "bones", "clips", "lods", "likely_garments", "maps", "coefficients"})
+       {"meshes", "bones", "clips", "lods", "likely_garments", "maps", "coefficients"}) {
     report[list] = Report::array();
+  }
   const std::vector<Index> nodes = chosen_nodes(scene, settings);
-  for (const Index node : nodes)
+  for (const Index node : nodes) {
     report["meshes"].push_back(mesh_json(scene, node, settings.metres_per_unit));
+  }
   report["bones"] = bones_json(scene, settings.metres_per_unit);
-  for (const Clip& clip : scene.clips)
+  for (const Clip& clip : scene.clips) {
     report["clips"].push_back({{"name", clip.name}, {"duration", number_json(clip.duration)}});
+  }
   for (const LevelGroup& group : scene.level_groups) {
     report["lods"].push_back(
         {{"levels", node_names(scene, group.nodes)}, {"declared", group.is_declared}});
   }
-  for (const auto& [cloth, reason] : likely_garments(scene))
+  for (const auto& [cloth, reason] : likely_garments(scene)) {
     report["likely_garments"].push_back({{"cloth", cloth}, {"reason", reason}});
+  }
 
   std::vector<MeshValues> selections;
-  if (selection)
+  if (selection) {
     selections = compute_on_nodes(map_context(scene, settings, warnings), *selection, nodes);
+  }
   for (const std::string& name : survey_names(settings)) {
     report[settings.maps.contains(name) ? "maps" : "coefficients"].push_back(
         survey_json(scene, survey(scene, settings, name, warnings), selections));

@@ -62,8 +62,9 @@ std::string meshes_text(const Report& meshes) {
   for (const Report& mesh : meshes) {
     std::string moved = mesh["skinned"] == true ? "skinned" : "rigid";
     if (!mesh["carried_by"].is_null()) moved += " on " + shown(mesh["carried_by"]);
-    if (mesh["morph_targets"] != 0)
+    if (mesh["morph_targets"] != 0) {
       moved += fmt::format(", {} morphs", shown(mesh["morph_targets"]));
+    }
     rows.push_back({shown(mesh["name"]), shown(mesh["vertices"]), shown(mesh["triangles"]), moved,
                     bounds_text(mesh["bounds"])});
     std::size_t index = 0;

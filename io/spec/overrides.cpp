@@ -106,8 +106,9 @@ Override parse_override(const std::string& assignment) {
 Setting overridden(Setting root, std::span<const Override> changes) {
   for (const auto& [path, setting] : changes) {
     if (path.starts_with(kSkinPrefix) && find_member(root, "skin") != nullptr) {
-      for (Setting& skin : tables_of(member_at(root, "skin", setting.place)))
+      for (Setting& skin : tables_of(member_at(root, "skin", setting.place))) {
         set(skin, std::string_view(path).substr(kSkinPrefix.size()), setting);
+      }
     } else if (path.starts_with(kClothPrefix)) {
       set_in_cloths(root, std::string_view(path).substr(kClothPrefix.size()), setting);
     } else {

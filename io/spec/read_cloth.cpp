@@ -49,8 +49,9 @@ Stroke read_stroke(const Setting& table, const Links& links) {
   keys.push_back(
       {"where", [&](const Setting& value) { stroke.where = read_map(value, kShare, links); }});
   read_table(table, keys);
-  if (std::ranges::none_of(stroke.coefficients, [](const auto& map) { return map.has_value(); }))
+  if (std::ranges::none_of(stroke.coefficients, [](const auto& map) { return map.has_value(); })) {
     require_key(table, "max_distance", "0");
+  }
   return stroke;
 }
 
@@ -96,8 +97,9 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
       flag("tethers", fabric.tethers),
       {"paint",
        [&](const Setting& value) {
-         for (const Setting& stroke : as_tables(value))
+         for (const Setting& stroke : as_tables(value)) {
            cloth.strokes.push_back(read_stroke(stroke, links));
+         }
        }},
       {"fade", [&](const Setting& value) { cloth.fades = read_fades(value); }},
   };

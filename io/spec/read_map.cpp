@@ -26,8 +26,9 @@ std::size_t read_channel(const Setting& setting) {
 
 VertexSource read_vertices(const Setting& setting) {
   VertexSource source;
-  for (const Setting& item : as_items(setting, "a list of vertex numbers"))
+  for (const Setting& item : as_items(setting, "a list of vertex numbers")) {
     source.vertices.push_back(static_cast<Index>(as_count(item)));
+  }
   return source;
 }
 
@@ -42,23 +43,27 @@ class MapReader {
     std::vector<std::string> names;
     std::vector<std::string> given;
     for (const Key& key : keys) {
-      if (find_member(table_, names.emplace_back(key.name)) != nullptr)
+      if (find_member(table_, names.emplace_back(key.name)) != nullptr) {
         given.emplace_back(key.name);
+      }
     }
     // A glTF mask file may be told which attribute to read.
     if (given == std::vector<std::string>{"file", "attribute"} &&
-        is_model(as_path(*find_member(table_, "file"))))
+        is_model(as_path(*find_member(table_, "file")))) {
       given.pop_back();
-    if (given.size() > 1)
+    }
+    if (given.size() > 1) {
       fail(Fault::kUsage,
            "{}: a map has one source, but this has {}; combine them with sum, product, min or max",
            table_.place, listed(given));
+    }
     std::ranges::move(option_keys(), std::back_inserter(keys));
     std::ranges::move(modifier_keys(), std::back_inserter(keys));
     read_table(table_, keys);
-    if (given.empty())
+    if (given.empty()) {
       fail(Fault::kUsage, "{}: a map needs a source: one of {}", table_.place,
            listed(names, names.size()));
+    }
     return map_;
   }
 
@@ -72,16 +77,18 @@ class MapReader {
   Key combined(std::string_view name, Combination combination) {
     return source(name, [this, combination](const Setting& value) {
       CombinedSource result{combination};
-      for (const Setting& item : as_items(value, "a list of maps"))
+      for (const Setting& item : as_items(value, "a list of maps")) {
         result.maps.push_back(read_map(item, kAnyNumber, links_));
+      }
       if (result.maps.empty()) refuse(value, "a list of one or more maps");
       return result;
     });
   }
 
   MapSource read_file_source(const Path& path) {
-    if (has_extension(path, {".png", ".jpg", ".jpeg", ".tga", ".bmp"}))
+    if (has_extension(path, {".png", ".jpg", ".jpeg", ".tga", ".bmp"})) {
       return TextureSource{links_.image(path)};
+    }
     if (!is_model(path)) return TableSource{links_.table(path)};
     map_.model = links_.model(path);
     return AttributeSource{};
@@ -123,8 +130,9 @@ class MapReader {
   Key option(std::string_view name, const char* owners, Read read) {
     return {name, [this, owners, read](const Setting& value) {
               auto* source = std::get_if<Source>(&map_.source);
-              if (source == nullptr)
+              if (source == nullptr) {
                 fail(Fault::kUsage, "{}: this key goes only with {}", value.place, owners);
+              }
               read(*source, value);
             }};
   }
@@ -194,8 +202,9 @@ class MapReader {
 MapSpec read_map(const Setting& setting, const Range& constant, const Links& links) {
   const Value& value = setting.value;
   if (std::holds_alternative<Table>(value)) return MapReader(setting, links).read();
-  if (const auto* name = std::get_if<std::string>(&value))
+  if (const auto* name = std::get_if<std::string>(&value)) {
     return {.source = NamedSource{*name}, .place = setting.place};
+  }
   if (!std::holds_alternative<double>(value) && !std::holds_alternative<std::int64_t>(value)) {
     refuse(setting, "a number, the name of a map, or a map in braces");
   }
@@ -204,8 +213,9 @@ MapSpec read_map(const Setting& setting, const Range& constant, const Links& lin
 
 NamedMaps read_named_maps(const Setting& table, const Links& links) {
   NamedMaps maps;
-  for (const Setting& member : as_members(table))
+  for (const Setting& member : as_members(table)) {
     maps[member.key] = read_map(member, kAnyNumber, links);
+  }
   return maps;
 }
 

@@ -29,8 +29,9 @@ ShapeSource read_box(const Setting& table) {
                      length_key("falloff", shape.falloff)});
   require_key(table, "min", "[-1, 0.9, -1]");
   require_key(table, "max", "[1, 2, 1]");
-  if (glm::any(glm::greaterThan(min, max)))
+  if (glm::any(glm::greaterThan(min, max))) {
     fail(Fault::kUsage, "{}: min must not be above max on any axis", table.place);
+  }
   return shape;
 }
 
@@ -49,15 +50,17 @@ GradientSource read_gradient(const Setting& table) {
   read_table(table, {point_key("from", gradient.from), point_key("to", gradient.to)});
   require_key(table, "from", "[0, 1, 0]");
   require_key(table, "to", "[0, 0.5, 0]");
-  if (!std::isnormal(squared_length(gradient.to - gradient.from)))
+  if (!std::isnormal(squared_length(gradient.to - gradient.from))) {
     fail(Fault::kUsage, "{}: from and to must be apart", table.place);
+  }
   return gradient;
 }
 
 Vec3 read_direction(const Setting& setting) {
   const Vec3 direction = unit_or(as_vector(setting, kCoordinate), Vec3(0));
-  if (direction == Vec3(0))
+  if (direction == Vec3(0)) {
     fail(Fault::kUsage, "{}: must be a direction, such as [0, 0, 1] for the front", setting.place);
+  }
   return direction;
 }
 

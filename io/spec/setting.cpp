@@ -26,8 +26,9 @@ Setting convert(const toml::node& node, const Origin& origin, const std::string&
                 std::size_t depth) {
   Setting setting{.place = place_of(origin, node.source()) + (path.empty() ? "" : ": " + path)};
   if (origin.lines == Lines::kNamed) setting.folder = Path(origin.source).parent_path();
-  if (depth > kDeepest)
+  if (depth > kDeepest) {
     fail(Fault::kUsage, "{}: this is nested more than {} deep", setting.place, kDeepest);
+  }
   if (const auto* flag = node.as_boolean()) setting.value = flag->get();
   if (const auto* whole = node.as_integer()) setting.value = whole->get();
   if (const auto* number = node.as_floating_point()) setting.value = number->get();

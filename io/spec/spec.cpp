@@ -33,8 +33,9 @@ void read_bake(const Setting& table, Spec& spec) {
           {"end",
            [&](const Setting& value) {
              timing.end = as_number(value, kSeconds);
-             if (*timing.end < timing.start)
+             if (*timing.end < timing.start) {
                refuse(value, fmt::format("at or after the start, {}", timing.start));
+             }
            }},
           {"duration", [&](const Setting& value) { timing.duration = as_number(value, kSeconds); }},
           {"preroll",
@@ -69,8 +70,9 @@ void check_version(const Setting& version) {
 
 void check_maps(const BakeSettings& settings) {
   std::vector<const MapSpec*> maps;
-  for (const ClothSettings& cloth : settings.cloths)
+  for (const ClothSettings& cloth : settings.cloths) {
     std::ranges::copy(maps_of(cloth), std::back_inserter(maps));
+  }
   for (const SkinSettings& skin : settings.skins) {
     if (skin.rest) maps.push_back(&*skin.rest);
   }
@@ -95,13 +97,15 @@ Spec read_spec(const Setting& root) {
            [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.links); }},
           {"skin",
            [&](const Setting& value) {
-             for (const Setting& table : as_tables(value))
+             for (const Setting& table : as_tables(value)) {
                spec.settings.skins.push_back(read_skin(table, spec.links));
+             }
            }},
           {"cloth",
            [&](const Setting& value) {
-             for (const Setting& table : as_tables(value))
+             for (const Setting& table : as_tables(value)) {
                spec.settings.cloths.push_back(read_cloth(table, spec.links));
+             }
            }},
       });
   check_maps(spec.settings);

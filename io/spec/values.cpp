@@ -13,22 +13,25 @@ std::string describe(const Value& value) {
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return fmt::format("{}", *whole);
   if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
   if (const auto* text = std::get_if<std::string>(&value)) return "the text " + in_quotes(*text);
-  if (const auto* list = std::get_if<List>(&value))
+  if (const auto* list = std::get_if<List>(&value)) {
     return fmt::format("a list of {}", list->items.size());
+  }
   return std::holds_alternative<Table>(value) ? "a table" : "a date or time";
 }
 
 std::string describe(const Range& range) {
   if (std::isinf(range.highest)) return fmt::format("from {} up", range.lowest);
-  if (range.excludes_lowest)
+  if (range.excludes_lowest) {
     return fmt::format("above {} and at most {}", range.lowest, range.highest);
+  }
   return fmt::format("from {} to {}", range.lowest, range.highest);
 }
 
 std::optional<double> number_in(const Setting& setting, const Range& range) {
   double number = std::numeric_limits<double>::quiet_NaN();
-  if (const auto* whole = std::get_if<std::int64_t>(&setting.value))
+  if (const auto* whole = std::get_if<std::int64_t>(&setting.value)) {
     number = static_cast<double>(*whole);
+  }
   if (const auto* real = std::get_if<double>(&setting.value)) number = *real;
   const bool is_high_enough =
       range.excludes_lowest ? number > range.lowest : number >= range.lowest;
@@ -58,8 +61,9 @@ double as_number(const Setting& setting, const Range& range) {
 
 std::int64_t as_whole(const Setting& setting, const Range& range) {
   const std::optional<double> number = number_in(setting, range);
-  if (number && std::holds_alternative<std::int64_t>(setting.value))
+  if (number && std::holds_alternative<std::int64_t>(setting.value)) {
     return std::get<std::int64_t>(setting.value);
+  }
   constexpr double kLargestExact = 9e15;
   if (!number || *number != std::floor(*number) || std::abs(*number) > kLargestExact) {
     refuse(setting, "a whole number " + describe(range));

@@ -50,8 +50,9 @@ TEST_CASE("the result is the same bytes for any thread count and vector target")
     const Shape shape = bake_frames(scene, settings).back().meshes[0].shape;
     std::vector<std::array<std::uint32_t, 3>> bits;
     for (const auto& list : {shape.positions, shape.normals}) {
-      for (const Vec3& each : list)
+      for (const Vec3& each : list) {
         bits.push_back(std::bit_cast<std::array<std::uint32_t, 3>>(each));
+      }
     }
     use_threads(available_cores());
     use_simd_target(simd_targets().front());
@@ -171,8 +172,9 @@ TEST_CASE("cloth with no free vertex is a warning, and a coefficient out of rang
 TEST_CASE("a tangle of degenerate triangles stays finite and within its limits") {
   Random random(GENERATE(range(0U, 12U)));
   Mesh mesh = banner(4);
-  for (int i = 0; i < 12; ++i)
+  for (int i = 0; i < 12; ++i) {
     mesh.triangles.push_back({random.below(25), random.below(25), random.below(25)});
+  }
   for (int i = 0; i < 5; ++i) {
     mesh.shape.positions[random.below(25)] =
         mesh.shape.positions[random.below(25)] + random.vector(1e-5F);

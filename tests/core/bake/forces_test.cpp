@@ -12,8 +12,9 @@ std::vector<Vec3> offsets(const Scene& scene, BakeSettings settings) {
   settings.cloths.clear();
   const std::vector<Frame> skin = bake_frames(scene, settings);
   std::vector<Vec3> result;
-  for (std::size_t i = 0; i < cloth.size(); ++i)
+  for (std::size_t i = 0; i < cloth.size(); ++i) {
     result.push_back(position(cloth[i]) - position(skin[i]));
+  }
   return result;
 }
 
@@ -68,8 +69,9 @@ TEST_CASE("a pendulum has the period 2 pi sqrt(L / g)") {
   for (std::size_t i = 1; i < frames.size(); ++i) {
     const float before = position(frames[i - 1], 2).z;
     const float after = position(frames[i], 2).z;
-    if (before > 0 && after <= 0)
+    if (before > 0 && after <= 0) {
       crossings.push_back(frames[i - 1].time + before / (before - after) / 120);
+    }
     if (frames[i].time > 5.9) last_swing = std::max(last_swing, after);
   }
   REQUIRE(crossings.size() >= 3);

@@ -65,8 +65,9 @@ TEST_CASE("dual quaternions keep a bone's scale") {
   // With turning too, the two methods still agree wherever one bone has all the weight.
   Random random(GENERATE(1U, 2U, 3U));
   scene.nodes[kUpper].transform.scale = random.vector(0.5F) + 1.0F;
-  for (const Index bone : {kUpper, kLower})
+  for (const Index bone : {kUpper, kLower}) {
     scene.nodes[bone].transform.rotation = turn(random.vector(1), 2);
+  }
   const Shape dual = skinned(scene, kDual);
   const Shape linear = skinned(scene, {});
   CHECK(largest_gap(std::span(dual.positions).first(9), std::span(linear.positions).first(9)) <

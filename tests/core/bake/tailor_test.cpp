@@ -39,8 +39,9 @@ TEST_CASE("a coarse garment gets stiffer bending") {
 TEST_CASE("a skirt that the legs pull apart gets give and less swing") {
   Mesh mesh = skirt(12, 4);
   mesh.influences_per_vertex = 1;
-  for (const Vec3& point : mesh.shape.positions)
+  for (const Vec3& point : mesh.shape.positions) {
     mesh.influences.push_back({point.x > 0.01F ? 0U : 1U, 1});
+  }
   Scene scene = scene_with(mesh);
   CHECK(fit(scene).fabric.stretching_stiffness == 1);
   scene.skins = {{{kRoot, kCloth}, std::vector(2, Matrix(1.0))}};

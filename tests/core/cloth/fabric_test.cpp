@@ -60,8 +60,9 @@ TEST_CASE("batches hold each quad once, and no corner twice") {
     std::set<Index> corners;
     for (const Index quad : batch) {
       ++uses[quad];
-      for (const Index corner : quads[quad])
+      for (const Index corner : quads[quad]) {
         clashes = clashes || (corner != kNoIndex && !corners.insert(corner).second);
+      }
     }
     clashes = clashes || batch.size() > kBatchSize;
   }

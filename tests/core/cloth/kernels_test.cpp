@@ -16,8 +16,9 @@ DVec4 get(const Blocks& blocks, std::size_t slot) {
 }
 
 void put(Blocks& blocks, std::size_t slot, const Vec4& value) {
-  for (std::size_t i = 0; i < 4; ++i)
+  for (std::size_t i = 0; i < 4; ++i) {
     blocks[slot / kBlockSize][4 * (slot % kBlockSize) + i] = value[static_cast<int>(i)];
+  }
 }
 
 void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std::size_t lane,

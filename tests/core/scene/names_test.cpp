@@ -20,8 +20,9 @@ TEST_CASE("bones are found with or without a prefix, and by pattern") {
 TEST_CASE("levels of detail are grouped by name and ordered by number") {
   Scene scene = scene_with(banner(1));
   for (const char* name :
-       {"Cloth_LOD10", "Cloth.lod2", "Melody1", "LOD1", "Hat_LOD_1", "Hat_LOD_0"})
+       {"Cloth_LOD10", "Cloth.lod2", "Melody1", "LOD1", "Hat_LOD_1", "Hat_LOD_0"}) {
     add_mesh_node(scene, name, banner(1));
+  }
   group_levels_by_name(scene);
   REQUIRE(scene.level_groups.size() == 2);
   CHECK(levels_of(scene, 2) == std::vector<Index>{1, 3, 2});

@@ -51,8 +51,9 @@ TEST_CASE("a decomposed matrix composes to itself") {
   const Matrix matrix = local_matrix(
       {}, {random.vector(3), turn(random.vector(1), random.between(0, 6)), random.vector(2)});
   const Matrix again = local_matrix({}, decompose(matrix));
-  for (int column = 0; column < 4; ++column)
+  for (int column = 0; column < 4; ++column) {
     CHECK(glm::distance(matrix[column], again[column]) < 1e-9);
+  }
 }
 
 }  // namespace clothbake::test

@@ -12,8 +12,9 @@ Shape plain_skinning(const Mesh& mesh, const Palette& palette, float morph_weigh
   Shape result;
   for (std::size_t vertex = 0; vertex < vertex_count(mesh); ++vertex) {
     Matrix matrix(0.0);
-    for (const auto& [joint, weight] : influences_of(mesh, vertex))
+    for (const auto& [joint, weight] : influences_of(mesh, vertex)) {
       matrix += palette[joint] * double{weight};
+    }
     const auto moved = [&](const std::vector<Vec3> Shape::*list, double w) {
       return Vec3(matrix * DVec4((mesh.shape.*list)[vertex] +
                                      (mesh.morph_targets[0].*list)[vertex] * morph_weight,

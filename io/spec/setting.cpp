@@ -48,6 +48,19 @@ Setting convert(const toml::node& node, const Origin& origin, const std::string&
   return setting;
 }
 
+/// toml++ limits the nesting of values but not of dotted keys, which can overflow its stack.
+void require_short_keys(std::string_view text, const std::string& source) {
+  constexpr int kMostDotsInLine = 1000;
+  int dots = 0;
+  for (const char each : text) {
+    if (each == '\n') dots = 0;
+    if (each == '.' && ++dots > kMostDotsInLine) {
+      fail(Fault::kUsage, "{}: a line has more than {} dots; break a long list over several lines",
+           source, kMostDotsInLine);
+    }
+  }
+}
+
 std::string_view line_of(std::string_view text, std::size_t number) {
   constexpr std::size_t kLongestShown = 80;
   for (; number > 1 && text.find('\n') != std::string_view::npos; --number) {
@@ -62,6 +75,7 @@ std::string_view line_of(std::string_view text, std::size_t number) {
 }  // namespace
 
 Setting parse_toml(std::string_view text, const std::string& source, Lines lines) {
+  require_short_keys(text, source);
   const Origin origin{source, lines};
   try {
     return convert(toml::parse(text), origin, "", 0);
@@ -76,6 +90,7 @@ Setting parse_value(std::string_view text, const std::string& place) {
   // These also read what TOML does not: .5, 5. and 007.
   if (const auto whole = parse_number<std::int64_t>(text)) return {.place = place, .value = *whole};
   if (const auto number = parse_number<double>(text)) return {.place = place, .value = *number};
+  require_short_keys(text, place);
   try {
     const toml::table table = toml::parse(fmt::format("value = {}", text));
     if (table.size() == 1) return convert(table.at("value"), {place, Lines::kUnnamed}, "", 0);

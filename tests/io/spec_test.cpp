@@ -113,6 +113,12 @@ TEST_CASE("a wrong spec gets a message with the line, the key and the mend") {
   CHECK_THAT(error_of(Fault::kUsage, [&] { read(text); }), Contains(message));
 }
 
+TEST_CASE("a key that is nested absurdly deep is refused") {
+  std::string text;
+  for (int depth = 0; depth < 200'000; ++depth) text += "a.";
+  CHECK_THAT(error_of(Fault::kUsage, [&] { read(text + "a = 1"); }), Contains("1000 dots"));
+}
+
 TEST_CASE("a spec of a later version is refused as that, whatever its keys") {
   CHECK_THAT(error_of(Fault::kUsage, [] { read("new_key = 1\nversion = 2"); }),
              Contains("use a newer one"));

@@ -29,7 +29,8 @@ Spec spec_without_input(const JobArguments& arguments) {
 }
 
 void configure_processor(const Spec& spec) {
-  const int threads = std::min(spec.threads.value_or(usable_cores()), usable_cores());
+  const int cores = usable_cores();
+  const int threads = std::min(spec.threads.value_or(cores), cores);
   const std::string simd = spec.simd.value_or(simd_targets().front());
   use_threads(threads);
   use_simd_target(simd);

@@ -30,8 +30,7 @@ std::vector<float> gaps_along(const Canvas& canvas, std::span<const Ray> rays) {
   for (Index node : finest_levels(canvas.scene, canvas.scene.mesh_nodes)) {
     if (node == finest) node = canvas.node;
     const Mesh& mesh = mesh_of(canvas.scene, node);
-    const Shape shape = placed(
-        mesh.shape, uniform_scale(canvas.metres_per_unit) * bind_placement(canvas.scene, node));
+    const Shape shape = bind_shape(canvas.scene, node, canvas.metres_per_unit);
     const std::vector<Triangle> triangles =
         node == canvas.node ? triangles_where(canvas, false) : mesh.triangles;
     for (std::size_t i = 0; i < rays.size(); ++i) {

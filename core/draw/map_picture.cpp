@@ -54,8 +54,7 @@ class Figure {
         return Vec4(roughly_linear(colour_of(scale, value)), 1);
       };
       const Mesh& mesh = mesh_of(scene, node);
-      solids_.push_back({&shapes_.emplace_back(placed(mesh.shape, bind_placement(scene, node))),
-                         mesh.triangles, colour});
+      solids_.push_back({&shapes_.emplace_back(bind_shape(scene, node)), mesh.triangles, colour});
     }
   }
 

@@ -28,7 +28,7 @@ Canvas make_canvas(const Scene& scene, Index node, std::span<const std::string> 
                    double metres_per_unit) {
   return within("mesh " + in_quotes(scene.nodes[node].name), [&] {
     const Mesh& mesh = mesh_of(scene, node);
-    Shape shape = placed(mesh.shape, uniform_scale(metres_per_unit) * bind_placement(scene, node));
+    Shape shape = bind_shape(scene, node, metres_per_unit);
     for (const Vec3& position : shape.positions) {
       if (!(glm::length(position) < kFurthestPoint)) {
         fail(Fault::kInput, "its bind shape reaches past {:g} m; check the nodes' scales",

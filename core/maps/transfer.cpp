@@ -17,11 +17,6 @@ constexpr float kFarApart = 0.1F;
 /// A corner with less weight than this is left out, so that what was 0 stays exactly 0.
 constexpr float kLeastWeight = 1e-4F;
 
-std::vector<Vec3> bind_positions(const Site& site) {
-  return placed(mesh_of(*site.scene, site.node).shape, bind_placement(*site.scene, site.node))
-      .positions;
-}
-
 std::vector<Index> nodes_named(const Scene& scene, std::span<const Index> nodes,
                                const std::string& name) {
   std::vector<Index> named;
@@ -69,8 +64,8 @@ std::optional<Index> counterpart(const Site& here, const Scene& other,
 
 std::vector<SurfacePoint> correspond(const Site& from, const Site& to, Warnings& warnings) {
   const Mesh& source = mesh_of(*from.scene, from.node);
-  const std::vector<Vec3> points = bind_positions(from);
-  const std::vector<Vec3> queries = bind_positions(to);
+  const std::vector<Vec3> points = bind_shape(*from.scene, from.node).positions;
+  const std::vector<Vec3> queries = bind_shape(*to.scene, to.node).positions;
   const float size = diagonal(bounds_of(queries));
   std::vector<SurfacePoint> places;
   if (numbered_alike(source, mesh_of(*to.scene, to.node), points, queries, size)) {

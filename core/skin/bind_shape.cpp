@@ -95,7 +95,9 @@ std::vector<Matrix> bind_pose(const Scene& scene) {
   return world;
 }
 
-Shape placed(const Shape& shape, const Matrix& matrix) {
+Shape bind_shape(const Scene& scene, Index node, double scale) {
+  const Shape& shape = mesh_of(scene, node).shape;
+  const Matrix matrix = uniform_scale(scale) * bind_placement(scene, node);
   Shape result;
   for (const Vec3& position : shape.positions) {
     result.positions.emplace_back(transform_point(matrix, position));

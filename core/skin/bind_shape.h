@@ -15,7 +15,7 @@ Matrix bind_placement(const Scene& scene, Index node);
 /// to its parent.
 std::vector<Matrix> bind_pose(const Scene& scene);
 
-/// `shape` moved by `matrix`, with unit normals and no tangents.
-Shape placed(const Shape& shape, const Matrix& matrix);
+/// The bind shape of the mesh at `node`, times `scale`, with unit normals and no tangents.
+Shape bind_shape(const Scene& scene, Index node, double scale = 1.0);
 
 }  // namespace clothbake

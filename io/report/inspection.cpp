@@ -36,8 +36,7 @@ Report joint_above(const Scene& scene, const std::vector<bool>& is_joint, Index 
 
 Report mesh_json(const Scene& scene, Index node, double metres_per_unit) {
   const Mesh& mesh = mesh_of(scene, node);
-  const Shape shape =
-      placed(mesh.shape, uniform_scale(metres_per_unit) * bind_placement(scene, node));
+  const Shape shape = bind_shape(scene, node, metres_per_unit);
   const bool is_skinned = scene.nodes[node].skin != kNoIndex;
   Report json{{"name", scene.nodes[node].name},
               {"vertices", vertex_count(mesh)},

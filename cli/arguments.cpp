@@ -31,6 +31,10 @@ void add_bake(CLI::App& app, JobArguments& arguments) {
                  {"--preview", "bake.preview", Takes::kNames, "FILE",
                   "Also draw a contact sheet (.png) or an animation (.apng)"},
                  arguments);
+  add_key_option(command,
+                 {"--space", "bake.space", Takes::kName, "world|local",
+                  "For a point cache: the world, or each mesh's own axes and units"},
+                 arguments);
   add_spec_options(command, arguments);
   add_bake_options(command, arguments);
   command.callback([&] { bake(arguments, Caches::kWritten); });

@@ -24,7 +24,7 @@ void describe(const Garment& garment, const Scene& scene) {
 }
 
 /// Bakes each take once, into every output that holds it.
-std::vector<OutputFile> write_outputs(const Baker& baker, const Character& character,
+std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
                                       std::span<const Take> takes, std::span<const Output> outputs,
                                       Warnings& warnings) {
   double work = 0.0;
@@ -38,7 +38,8 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Character& chara
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       const auto& [path, format, held] = outputs[i];
       if (&take == &held.front()) {
-        sinks[i] = format->make_sink({path, character, baker.nodes(), held}, warnings);
+        sinks[i] =
+            format->make_sink({path, job.character, baker.nodes(), held, job.spec.space}, warnings);
       }
       if (sinks[i]) open.push_back(sinks[i].get());
     }
@@ -78,6 +79,9 @@ void bake(const JobArguments& arguments, Caches caches) {
   }
   const std::vector<Take> takes =
       within(arguments.input, [&] { return plan_takes(scene, settings.timing); });
+  for (const Take& take : takes) {
+    if (take.clip != nullptr) warn_of_caveats(*take.clip, warnings);
+  }
   std::vector<Output> outputs;
   if (caches == Caches::kWritten) add_outputs(job.spec.outputs, Purpose::kCache, takes, outputs);
   add_outputs(job.spec.previews, Purpose::kPicture, takes, outputs);
@@ -87,7 +91,8 @@ void bake(const JobArguments& arguments, Caches caches) {
   std::vector<Path> paths(outputs.size());
   std::ranges::transform(outputs, paths.begin(), &Output::path);
   check_outputs(paths, job);
-  std::vector<OutputFile> files = write_outputs(baker, job.character, takes, outputs, warnings);
+  std::vector<OutputFile> files = write_outputs(baker, job, takes, outputs, warnings);
+  log_warnings(warnings);
   publish(files);
   log_detail(fmt::format("done in {:.2f} s", seconds_since(start)));
 }

@@ -19,6 +19,7 @@ void inspect(const InspectArguments& arguments) {
   }
   const std::string text = inspection(job.character.scene, settings, selection,
                                       arguments.json ? Notation::kJson : Notation::kText, warnings);
+  for (const Clip& clip : job.character.scene.clips) warn_of_caveats(clip, warnings);
   log_warnings(warnings);
   write_standard_output(text);
 }

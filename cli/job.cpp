@@ -4,7 +4,9 @@
 
 #include "cli/cores.h"
 #include "cli/log.h"
+#include "core/bake/size.h"
 #include "core/base/cancellation.h"
+#include "core/base/names.h"
 #include "core/base/processor.h"
 #include "io/formats.h"
 #include "io/spec/starter.h"
@@ -37,6 +39,29 @@ void configure_processor(const Spec& spec) {
   log_detail(fmt::format("threads: {}; vector target: {}", threads, simd));
 }
 
+/// Remarks on a character of an unlikely size. The automatic set-up takes the likely units instead.
+void settle_units(const JobArguments& arguments, Job& job, Warnings& warnings) {
+  double& units = job.spec.settings.metres_per_unit;
+  const double size = character_size(job.character.scene);
+  const double likely = units * likely_metres_per_unit(size * units);
+  if (likely == units || !std::isnormal(size) || likely < 1e-6 || likely > 1e6) return;
+  if (!arguments.cloths.empty() && !job.spec.names_units) {
+    units = likely;
+    return warnings.note(
+        "{} is {:.3g} units long, so the cloth is set up with metres_per_unit = {:g}; say "
+        "otherwise "
+        "with --metres-per-unit",
+        arguments.input, size, likely);
+  }
+  const std::string hint = fmt::format(
+      "{} is taken to be {:.3g} m long; if it is {:.3g} m, set metres_per_unit = {:g} in [bake], "
+      "or "
+      "with --metres-per-unit",
+      arguments.input, size * units, size * likely, likely);
+  if (job.spec.names_units || job.spec.settings.cloths.empty()) return warnings.note("{}", hint);
+  warnings.add("{}", hint);
+}
+
 std::string size_text(std::size_t bytes) {
   const auto size = static_cast<double>(bytes);
   return size < 1e6 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
@@ -49,16 +74,28 @@ Job load_job(const JobArguments& arguments, Warnings& warnings,
   Job job{.spec = spec_without_input(arguments)};
   if (check) check(job.spec);
   configure_processor(job.spec);
-  job.character = read_character(arguments.input, warnings);
+  set_strict(job.spec.is_strict);
+  const ReadOptions options{{arguments.allowed_folders.begin(), arguments.allowed_folders.end()},
+                            job.spec.scene};
+  job.character = read_character(arguments.input, warnings, options);
+  if (!job.spec.clip_files.empty())
+    take_clips_from(job.spec.clip_files, options, job.character, warnings);
   job.files = job.character.files;
   if (arguments.spec) job.files.emplace_back(*arguments.spec);
+  settle_units(arguments, job, warnings);
   if (!arguments.cloths.empty()) {
-    const std::string text = starter_spec(job.character.scene, arguments.cloths,
-                                          job.spec.settings.metres_per_unit, warnings);
+    job.starter = starter_spec(job.character.scene, arguments.cloths,
+                               job.spec.settings.metres_per_unit, warnings);
     job.spec = read_spec(
-        overridden(parse_toml(text, "--cloth", Lines::kUnnamed), overrides_of(arguments)));
+        overridden(parse_toml(job.starter, "--cloth", Lines::kUnnamed), overrides_of(arguments)));
   }
+  job.spec.links.allow(options.allowed_folders);
   return job;
+}
+
+void warn_of_caveats(const Clip& clip, Warnings& warnings) {
+  for (const std::string& caveat : clip.caveats)
+    warnings.add("clip {}: {}", in_quotes(clip.name), caveat);
 }
 
 void check_outputs(std::span<const Path> outputs, const Job& job) {

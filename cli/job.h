@@ -17,20 +17,24 @@ struct JobArguments {
   std::string input;
   std::optional<std::string> spec;
   std::vector<std::string> cloths;
-  std::vector<std::string> assignments;  ///< Of `--set`.
-  std::vector<Override> flags;           ///< The options that stand for keys of the spec.
+  std::vector<std::string> assignments;      ///< Of `--set`.
+  std::vector<Override> flags;               ///< The options that stand for keys of the spec.
+  std::vector<std::string> allowed_folders;  ///< No key of the spec can give this leave.
 };
 
 struct Job {
   Spec spec;
   Character character;
   std::vector<Path> files;  ///< The character's, and the spec.
+  std::string starter;      ///< The text of the spec that `--cloth` stands for.
 };
 
 /// Reads the spec, sets the processor up, and reads the character. `check` sees the spec before
 /// the character is read; with `--cloth` it has only `[bake]` by then.
 Job load_job(const JobArguments& arguments, Warnings& warnings,
              const std::function<void(const Spec&)>& check = {});
+
+void warn_of_caveats(const Clip& clip, Warnings& warnings);
 
 /// Refuses outputs that cannot be written, that clash, or that would replace a file that the job
 /// has read so far.

@@ -7,10 +7,13 @@
 #include <cstdlib>
 #include <set>
 
+#include "core/base/error.h"
 #include "core/base/names.h"
 
 namespace clothbake {
 namespace {
+
+bool warnings_are_errors = false;
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -39,6 +42,8 @@ void set_verbosity(Verbosity verbosity) {
   if (verbosity == Verbosity::kVerbose) logger().set_level(spdlog::level::debug);
 }
 
+void set_strict(bool is_strict) { warnings_are_errors = is_strict; }
+
 bool log_is_live() {
   return logger().should_log(spdlog::level::info) && isatty(STDERR_FILENO) != 0 &&
          environment("TERM") != "dumb";
@@ -53,8 +58,14 @@ void log_warnings(Warnings& warnings) {
   for (const std::string& note : warnings.take_notes()) {
     if (shown.insert(note).second) log_info(note);
   }
-  for (const std::string& message : warnings.take()) {
-    if (shown.insert(message).second) write(spdlog::level::warn, message);
+  const std::vector<std::string> messages = warnings.take();
+  for (const std::string& message : messages) {
+    if (!shown.insert(message).second) continue;
+    write(warnings_are_errors ? spdlog::level::err : spdlog::level::warn, message);
+  }
+  if (warnings_are_errors && !messages.empty()) {
+    fail(Fault::kCheck, "--strict allows no warning, and there {}; nothing was written",
+         messages.size() == 1 ? "is one" : fmt::format("are {}", messages.size()));
   }
 }
 

@@ -11,6 +11,9 @@ enum class Verbosity { kQuiet, kNormal, kVerbose };
 
 void set_verbosity(Verbosity verbosity);
 
+/// Makes `log_warnings` fail if there are any.
+void set_strict(bool is_strict);
+
 /// Whether someone is watching, so that a progress bar is welcome.
 bool log_is_live();
 

@@ -35,6 +35,16 @@ CLI::Option* add_key_option(CLI::App& command, const KeyOption& option, JobArgum
       ->allow_extra_args(false);
 }
 
+CLI::Option* add_key_flag(CLI::App& command, const char* flag, const char* key, const char* help,
+                          JobArguments& job) {
+  return command.add_flag_callback(
+      flag,
+      [&job, flag, key] {
+        job.flags.push_back({key, {.place = flag, .value = true}});
+      },
+      help);
+}
+
 CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
                             const char* value_name, const char* help) {
   return command.add_option(flags, values, help)->type_name(value_name)->allow_extra_args(false);
@@ -43,10 +53,14 @@ CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<st
 CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArguments& job) {
   constexpr const char* kGroup = "General";
   CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("INPUT", job.input, "The character: a .glb or .gltf")
+  command.add_option("INPUT", job.input, "The character: a .glb, .gltf or .fbx")
       ->type_name("")
       ->required();
   for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--anim", "bake.anim", Takes::kNames, "FILE",
+            "Take the clips from this glTF or FBX, by bone name; repeatable"},
+           {"--scene", "bake.scene", Takes::kName, "NAME",
+            "A glTF's scene, by name or number (default: the file's own choice)"},
            {"--metres-per-unit", "bake.metres_per_unit", Takes::kNumber, "N",
             "0.01 for a model in centimetres (default 1)"},
            {"--threads", "bake.threads", Takes::kNumber, "N",
@@ -56,6 +70,12 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArgu
        }) {
     add_key_option(command, option, job)->group(kGroup);
   }
+  add_repeatable(command, "--allow-path", job.allowed_folders, "FOLDER",
+                 "Let models point to files under this folder too; repeatable")
+      ->check(CLI::ExistingDirectory.description(""))
+      ->group(kGroup);
+  add_key_flag(command, "--strict", "bake.strict", "Fail on any warning, and write nothing", job)
+      ->group(kGroup);
   command
       .add_flag_callback(
           "-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Show only errors")
@@ -86,7 +106,8 @@ void add_bake_options(CLI::App& command, JobArguments& job) {
            {"--clip", "bake.clip", Takes::kNames, "NAME",
             "A clip to bake; repeatable; * and ? match"},
            {"--node", "bake.node", Takes::kNames, "NAME", "Only this mesh node; repeatable"},
-           {"--fps", "bake.fps", Takes::kNumber, "N", "Frames a second (default 30)"},
+           {"--fps", "bake.fps", Takes::kNumber, "N",
+            "Frames a second (default: an FBX's own rate, or 30)"},
            {"--start", "bake.start", Takes::kNumber, "S", "Write from this second on"},
            {"--end", "bake.end", Takes::kNumber, "S", "Write up to this second"},
            {"--duration", "bake.duration", Takes::kNumber, "S",

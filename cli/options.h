@@ -21,6 +21,10 @@ struct KeyOption {
 /// The last of several numbers or names wins, so that a script can append to its own defaults.
 CLI::Option* add_key_option(CLI::App& command, const KeyOption& option, JobArguments& job);
 
+/// A flag that sets a key of the spec to true.
+CLI::Option* add_key_flag(CLI::App& command, const char* flag, const char* key, const char* help,
+                          JobArguments& job);
+
 CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
                             const char* value_name, const char* help);
 

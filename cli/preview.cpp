@@ -41,7 +41,7 @@ void show_map(const JobArguments& arguments, const std::string& name) {
   });
   const Scene& scene = job.character.scene;
   BakeSettings& settings = job.spec.settings;
-  if (std::ranges::count(attribute_names(scene), name) > 0) {
+  if (has_attribute(scene, name)) {
     settings.maps.try_emplace(name, MapSpec{.source = AttributeSource{name}, .place = "--show"});
   }
 

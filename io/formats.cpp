@@ -5,6 +5,7 @@
 #include "io/cache/pc2.h"
 #include "io/files/extensions.h"
 #include "io/gltf/morph_sequence.h"
+#include "io/gltf/morph_size.h"
 #include "io/gltf/uri.h"
 #include "io/pictures/clip_sink.h"
 
@@ -12,11 +13,13 @@ namespace clothbake {
 namespace {
 
 std::unique_ptr<FileSink> gltf_sink(const SinkRequest& request, Warnings& warnings) {
+  gltf::require_room_for_morphs(request.path, request.character.scene, request.nodes,
+                                request.takes);
   return gltf::make_morph_sink(request.path, request.character, request.takes, warnings);
 }
 
 std::unique_ptr<FileSink> pc2_sink(const SinkRequest& request, Warnings& /*warnings*/) {
-  return make_pc2_sink(request.path, request.character.scene, request.nodes);
+  return make_pc2_sink(request.path, request.character.scene, request.nodes, request.space);
 }
 
 template <ClipPicture kKind>

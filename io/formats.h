@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "io/cache/points.h"
 #include "io/character.h"
 #include "io/files/file_sink.h"
 
@@ -16,6 +17,7 @@ struct SinkRequest {
   const Character& character;
   std::span<const Index> nodes;
   std::span<const Take> takes;
+  Space space = Space::kWorld;  ///< Of a point cache.
 };
 
 enum class Purpose { kCache, kPicture };

@@ -3,7 +3,8 @@ include(Catch)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(unit_tests ${sources})
-target_link_libraries(unit_tests PRIVATE clothbake_cli Catch2::Catch2)
+target_link_libraries(unit_tests PRIVATE clothbake_cli fuzz_targets Catch2::Catch2)
+target_compile_definitions(unit_tests PRIVATE CLOTHBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The time goes into the code under test, so the tests themselves are built for speed of building.
 target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE support/support.h)

@@ -93,6 +93,7 @@ void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
   Frame frame{.time = 0.0, .meshes = std::vector<BakedMesh>(nodes_.size())};
   const auto bake_mesh = [&](std::size_t index, BakedMesh& mesh) {
     mesh.node = nodes_[index];
+    mesh.world = now.pose.world[mesh.node];
     Posture posture = skinners_[index].posture(now.pose);
     mesh.mirrored = glm::determinant(posture.palette[main_entries_[index]]) < 0;
     skinners_[index].run(std::move(posture), detail, mesh.shape);

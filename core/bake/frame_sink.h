@@ -12,6 +12,7 @@ struct BakedMesh {
   Index node = 0;
   Shape shape;
   bool mirrored = false;  ///< Whether its triangles now wind the other way.
+  Matrix world{1.0};      ///< Of its node.
 };
 
 struct Frame {

@@ -87,10 +87,13 @@ struct SkinSettings {
   std::optional<MapSpec> rest;           ///< 0 is skinned, 1 undeformed.
 };
 
+constexpr double kDefaultFrameRate = 30.0;
+constexpr double kFastestFrameRate = 10'000.0;
+
 /// Which frames to bake.
 struct Timing {
   std::vector<std::string> clips;  ///< Names or patterns. Empty: the only one.
-  double fps = 30.0;
+  std::optional<double> fps;  ///< Unset: the rate that the clip's file names, or else the default.
   double start = 0.0;
   std::optional<double> end;
   std::optional<double> duration;  ///< Stands in for each clip's own.

@@ -8,30 +8,28 @@
 namespace clothbake {
 namespace {
 
-/// In frames. Key times are floats, so a clip may end a hair after a whole frame.
-constexpr double kSlack = 1e-3;
-
 /// Seconds. The cloth is stepped through all of a take, however few frames it has.
 constexpr double kLongestTake = 36'000.0;
 
 Take plan_take(const Clip* clip, const Timing& timing) {
-  Take take{
-      .clip = clip, .name = clip != nullptr ? clip->name : "pose", .fps = timing.fps, .times = {}};
+  const double fps = timing.fps.value_or(clip != nullptr ? clip->fps.value_or(kDefaultFrameRate)
+                                                         : kDefaultFrameRate);
+  Take take{.clip = clip, .name = clip != nullptr ? clip->name : "pose", .fps = fps, .times = {}};
   const double duration = timing.duration.value_or(clip != nullptr ? clip->duration : 0.0);
-  double last = std::ceil(duration * timing.fps - kSlack);
-  if (timing.end && (duration - *timing.end) * timing.fps > kSlack) {
-    last = std::floor(*timing.end * timing.fps + kSlack);
+  double last = std::ceil(duration * fps - kFrameSlack);
+  if (timing.end && (duration - *timing.end) * fps > kFrameSlack) {
+    last = std::floor(*timing.end * fps + kFrameSlack);
   }
-  if (last >= kMostFrames || std::min(last / timing.fps, duration) > kLongestTake) {
+  if (last >= kMostFrames || std::min(last / fps, duration) > kLongestTake) {
     fail(timing.duration ? Fault::kUsage : Fault::kInput,
          "clip {} lasts {:g} s, which at {:g} fps is past the limit of {} frames or {:g} s; "
          "lower --fps, or set --end",
-         in_quotes(take.name), duration, timing.fps, kMostFrames, kLongestTake);
+         in_quotes(take.name), duration, fps, kMostFrames, kLongestTake);
   }
   for (int frame = 0; frame <= static_cast<int>(last); ++frame) {
-    take.times.push_back(std::min(frame / timing.fps, duration));
+    take.times.push_back(std::min(frame / fps, duration));
   }
-  const auto first = std::ranges::lower_bound(take.times, timing.start - kSlack / timing.fps);
+  const auto first = std::ranges::lower_bound(take.times, timing.start - kFrameSlack / fps);
   if (first == take.times.end()) {
     fail(Fault::kUsage, "clip {} has no frame from --start {:g} on: its last is at {:g} s",
          in_quotes(take.name), timing.start, take.times.back());

@@ -10,6 +10,9 @@ namespace clothbake {
 
 constexpr std::size_t kMostFrames = 1'000'000;  ///< In one take.
 
+/// In frames. Key times are floats, so a clip may end a hair after a whole frame.
+constexpr double kFrameSlack = 1e-3;
+
 /// One clip, and the frames to bake of it.
 struct Take {
   const Clip* clip = nullptr;  ///< Null for a scene with none, which holds its stored pose.

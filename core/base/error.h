@@ -10,6 +10,7 @@ namespace clothbake {
 
 /// Whose fault a failure is. The values are the program's exit statuses.
 enum class Fault {
+  kCheck = 1,   ///< The work could be done, but a check on it failed.
   kUsage = 2,   ///< The command line or the spec is wrong.
   kInput = 3,   ///< An input cannot be read, is damaged, or is past a stated limit.
   kOutput = 4,  ///< An output cannot be written.

@@ -16,6 +16,9 @@ std::optional<Number> parse_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
+/// What a reader does about a number that is infinite or not a number.
+enum class NonFinite { kRefuse, kKeep };
+
 /// A number too large for a float becomes infinite.
 inline float to_float(double number) {
   if (std::abs(number) <= std::numeric_limits<float>::max()) return static_cast<float>(number);

@@ -33,11 +33,25 @@ inline Vec3 unit_or(const Vec3& vector, const Vec3& fallback) {
   return std::isnormal(squared) ? vector / std::sqrt(squared) : fallback;
 }
 
+/// Some direction across a unit normal.
+inline Vec3 any_tangent(const Vec3& normal) {
+  return unit_or(glm::cross(Vec3(0, 1, 0), normal), Vec3(1, 0, 0));
+}
+
 inline DVec3 transform_point(const Matrix& matrix, const DVec3& point) {
   return {matrix * DVec4(point, 1.0)};
 }
 
 inline Matrix uniform_scale(double factor) { return {glm::dmat3(factor)}; }
+
+/// Whether two transforms agree to within that share of the first one's size.
+inline bool is_close(const Matrix& a, const Matrix& b, double tolerance) {
+  const double size = glm::length(a[0]) + glm::length(a[1]) + glm::length(a[2]);
+  double gap = 0.0;
+  for (int axis = 0; axis < 3; ++axis) gap += glm::distance(a[axis], b[axis]);
+  return gap <= tolerance * size &&
+         glm::distance(a[3], b[3]) <= tolerance * (size + glm::length(DVec3(a[3])));
+}
 
 /// An axis-aligned box, empty until a point is added.
 struct Bounds {

@@ -1,6 +1,7 @@
 #include "core/maps/bone_mask.h"
 
 #include "core/scene/bones.h"
+#include "core/scene/tree.h"
 #include "core/skin/palette.h"
 
 namespace clothbake {
@@ -25,12 +26,12 @@ BoneSet choose_bones(const Scene& scene, const BoneSource& source) {
       levels_left[bone] = source.expand_leaf + 1;
       for (std::size_t height = 0; height <= source.expand_root && bone != kNoIndex; ++height) {
         chosen[bone] = true;
-        bone = scene.nodes[bone].parent;
+        bone = real_parent(scene, bone);
       }
     }
   }
   for (const Index node : scene.parents_first) {
-    const Index parent = scene.nodes[node].parent;
+    const Index parent = real_parent(scene, node);
     if (parent == kNoIndex || levels_left[parent] < 2) continue;
     levels_left[node] = std::max(levels_left[node], levels_left[parent] - 1);
     chosen[node] = true;

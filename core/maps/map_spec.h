@@ -44,14 +44,15 @@ struct BoneSource {
   std::size_t expand_root = 0;    ///< and its ancestors to this height.
 };
 
-/// The numbers that the user has in mind. Colours in glTF are linear, but are painted in sRGB.
-enum class ColorSpace { kLinear, kSrgb };
+/// The numbers that the user has in mind. Colours are painted in sRGB, and an FBX stores them so;
+/// a glTF stores them linear.
+enum class ColorSpace { kLinear, kSrgb, kAsStored };
 
 /// A painted attribute or colour set.
 struct AttributeSource {
   std::string name;  ///< Empty: the one that a mask file holds.
   std::size_t channel = 0;
-  ColorSpace color_space = ColorSpace::kLinear;
+  ColorSpace color_space = ColorSpace::kAsStored;
 };
 
 struct TextureSource {

@@ -6,6 +6,7 @@
 #include "core/base/names.h"
 #include "core/maps/painted.h"
 #include "core/scene/levels.h"
+#include "core/scene/listing.h"
 
 namespace clothbake {
 namespace {
@@ -17,9 +18,10 @@ struct Holders {
 };
 
 bool has_vertices(const Mesh& mesh, const VertexSource& list) {
-  if (list.primitive && *list.primitive >= mesh.primitives.size()) return false;
+  const std::vector<Primitive> primitives = listed_primitives(mesh);
+  if (list.primitive && *list.primitive >= primitives.size()) return false;
   const std::size_t count =
-      list.primitive ? mesh.primitives[*list.primitive].vertex_count : vertex_count(mesh);
+      list.primitive ? primitives[*list.primitive].vertex_count : listed_count(mesh);
   return std::ranges::all_of(list.vertices, [&](Index vertex) { return vertex < count; });
 }
 

@@ -29,7 +29,7 @@ const Attribute& checked_attribute(const Scene& scene, Index node, const std::st
 std::string attribute_name(const Scene& scene, const AttributeSource& source) {
   std::vector<std::string> names = attribute_names(scene);
   const std::string wanted = source.name.empty() ? kMaskAttribute : source.name;
-  if (std::ranges::count(names, wanted) > 0) {
+  if (has_attribute(scene, wanted)) {
     return source.name.empty() ? kMaskAttribute : source.name;
   }
   if (!source.name.empty()) {
@@ -57,8 +57,11 @@ WeightMap attribute_values(const Scene& scene, Index node, const AttributeSource
     }
     // glTF has no infinity, and a mask file holds the largest float in its place.
     const bool is_largest = std::abs(value) == std::numeric_limits<float>::max();
-    values.push_back(source.color_space == ColorSpace::kSrgb ? to_srgb(value)
-                                                             : value * (is_largest ? 2.0F : 1.0F));
+    if (source.color_space == (attribute.is_srgb ? ColorSpace::kLinear : ColorSpace::kSrgb)) {
+      values.push_back(attribute.is_srgb ? from_srgb(value) : to_srgb(value));
+    } else {
+      values.push_back(value * (is_largest ? 2.0F : 1.0F));
+    }
   }
   return values;
 }

@@ -13,6 +13,7 @@ constexpr const char* kMaskAttribute = "_MASK";
 std::string attribute_name(const Scene& scene, const AttributeSource& source);
 
 inline std::string uv_name(std::size_t set) { return fmt::format("TEXCOORD_{}", set); }
+inline std::string colour_name(std::size_t set) { return fmt::format("COLOR_{}", set); }
 
 /// The node's mesh must have the attribute.
 WeightMap attribute_values(const Scene& scene, Index node, const AttributeSource& source,

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/listing.h"
 
 namespace clothbake {
 namespace {
@@ -19,23 +20,25 @@ WeightMap by_place(const Canvas& canvas, const Value& value) {
 
 WeightMap select(const Canvas& canvas, const VertexSource& source) {
   const Mesh& mesh = mesh_of(canvas);
-  std::span<const Index> points = canvas.weld.point_of;
+  const std::vector<Primitive> primitives = listed_primitives(mesh);
+  const std::vector<Index> all = listed_vertices(mesh);
+  std::span<const Index> vertices = all;
   if (source.primitive) {
-    if (*source.primitive >= mesh.primitives.size()) {
+    if (*source.primitive >= primitives.size()) {
       fail(Fault::kUsage, "mesh {} has no primitive {}; it has {}, counted from 0",
-           in_quotes(name_of(canvas)), *source.primitive, mesh.primitives.size());
+           in_quotes(name_of(canvas)), *source.primitive, primitives.size());
     }
-    points = vertices_of(canvas.weld.point_of, mesh.primitives[*source.primitive]);
+    vertices = vertices_of(all, primitives[*source.primitive]);
   }
   std::vector<bool> selected(canvas.surface.points.size(), false);
   for (const Index vertex : source.vertices) {
-    if (vertex >= points.size()) {
+    if (vertex >= vertices.size()) {
       fail(Fault::kUsage,
            "there is no vertex {} among these {} of mesh {}; if the list is for another mesh, name "
            "it with `mesh`",
-           vertex, points.size(), in_quotes(name_of(canvas)));
+           vertex, vertices.size(), in_quotes(name_of(canvas)));
     }
-    selected[points[vertex]] = true;
+    selected[canvas.weld.point_of[vertices[vertex]]] = true;
   }
   return at_vertices(canvas, selected);
 }

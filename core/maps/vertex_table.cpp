@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/listing.h"
 
 namespace clothbake {
 namespace {
@@ -26,6 +27,7 @@ std::vector<Index> nodes_called(const Scene& scene, const std::string& name) {
 }
 
 bool has_vertex(const Mesh& mesh, const TableRow& row) {
+  if (!mesh.control_points.empty()) return row.primitive == 0 && row.vertex < listed_count(mesh);
   return row.primitive < mesh.primitives.size() &&
          row.vertex < mesh.primitives[row.primitive].vertex_count;
 }
@@ -37,7 +39,7 @@ class Collector {
       : table_(table),
         scene_(scene),
         node_(node),
-        values_(vertex_count(mesh_of(scene, node)), 0.0F),
+        values_(listed_count(mesh_of(scene, node)), 0.0F),
         seen_(values_.size(), 0) {}
 
   void take(const TableRow& row, std::span<const Index> namesakes) {
@@ -66,7 +68,7 @@ class Collector {
       warnings.add("{} lists {} of the {} vertices of {}; the others count as 0", table_.file,
                    filled_, values_.size(), in_quotes(scene_.nodes[node_].name));
     }
-    return std::move(values_);
+    return from_listed(mesh_of(scene_, node_), values_);
   }
 
  private:

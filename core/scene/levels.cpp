@@ -6,6 +6,41 @@
 #include "core/base/names.h"
 
 namespace clothbake {
+namespace {
+
+/// The nodes at or under `root` that have something to draw.
+std::vector<Index> meshes_under(const Scene& scene, Index root) {
+  std::vector<bool> is_under(scene.nodes.size(), false);
+  std::vector<Index> meshes;
+  for (const Index index : scene.parents_first) {
+    const Node& node = scene.nodes[index];
+    is_under[index] = index == root || (node.parent != kNoIndex && is_under[node.parent]);
+    if (is_under[index] && node.mesh != kNoIndex && vertex_count(mesh_of(scene, index)) > 0) {
+      meshes.push_back(index);
+    }
+  }
+  return meshes;
+}
+
+/// Pairs each of a level's meshes with the finest one of its name, or else in its place.
+void add_level(const std::vector<Index>& meshes, std::span<LevelGroup> groups, Scene& scene) {
+  const auto base = [&](Index node) { return split_level_name(scene.nodes[node].name).base; };
+  for (std::size_t i = 0; i < meshes.size(); ++i) {
+    if (std::ranges::count(scene.mesh_nodes, meshes[i]) == 0) scene.mesh_nodes.push_back(meshes[i]);
+    const auto namesake = std::ranges::find(
+        groups, base(meshes[i]), [&](const LevelGroup& group) { return base(group.nodes[0]); });
+    LevelGroup& group =
+        namesake != groups.end() ? *namesake : groups[std::min(i, groups.size() - 1)];
+    if (levels_of(scene, meshes[i]).size() == 1 &&
+        std::ranges::none_of(groups, [&](const LevelGroup& each) {
+          return std::ranges::count(each.nodes, meshes[i]) > 0;
+        })) {
+      group.nodes.push_back(meshes[i]);
+    }
+  }
+}
+
+}  // namespace
 
 LevelName split_level_name(const std::string& name) {
   constexpr std::string_view kDigits = "0123456789";
@@ -25,6 +60,28 @@ LevelName split_level_name(const std::string& name) {
   }
   stem.resize(stem.size() - 3);
   return {own.substr(0, stem.find_last_not_of("_-. ") + 1), std::stoi(own.substr(digits))};
+}
+
+bool declare_levels(std::span<const Index> roots, Scene& scene) {
+  std::vector<LevelGroup> groups;
+  for (const Index mesh : meshes_under(scene, roots.front())) {
+    const bool is_free =
+        std::ranges::count(scene.mesh_nodes, mesh) > 0 && levels_of(scene, mesh).size() == 1;
+    if (is_free) groups.push_back({{mesh}, true});
+  }
+  if (groups.empty()) return false;
+  for (const Index coarser : roots.subspan(1))
+    add_level(meshes_under(scene, coarser), groups, scene);
+  std::ranges::copy_if(groups, std::back_inserter(scene.level_groups),
+                       [](const LevelGroup& group) { return group.nodes.size() > 1; });
+  return true;
+}
+
+void sort_and_group_mesh_nodes(Scene& scene) {
+  std::ranges::sort(scene.mesh_nodes, [&](Index a, Index b) {
+    return std::tie(scene.nodes[a].name, a) < std::tie(scene.nodes[b].name, b);
+  });
+  group_levels_by_name(scene);
 }
 
 void group_levels_by_name(Scene& scene) {

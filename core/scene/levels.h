@@ -25,6 +25,13 @@ std::string group_name(const std::string& name);
 /// an ending.
 void group_levels_by_name(Scene& scene);
 
+/// Groups the meshes at or under each of `roots`, finest first, as a file declares them, and shows
+/// them all. False if the first has none that is shown and is not in a group yet.
+bool declare_levels(std::span<const Index> roots, Scene& scene);
+
+/// The last step in reading a scene's meshes: puts them in their order, and groups them by name.
+void sort_and_group_mesh_nodes(Scene& scene);
+
 /// The levels of `node`, finest first; just itself if it has no others.
 std::vector<Index> levels_of(const Scene& scene, Index node);
 

@@ -38,6 +38,8 @@ struct Attribute {
   std::size_t channels = 1;
   std::vector<float> values;       ///< `channels` for each vertex; 0 where a primitive has none.
   std::vector<bool> in_primitive;  ///< For each primitive, whether it has the attribute.
+  std::string alias;     ///< For an FBX colour set with a name of its own: glTF's, such as COLOR_0.
+  bool is_srgb = false;  ///< Whether it is a colour that is stored as it was painted.
 };
 
 /// All of a mesh's primitives, with their vertices in the file's order, one run after another.
@@ -52,11 +54,18 @@ struct Mesh {
   std::vector<Shape> morph_targets;  ///< Offsets. Any of a target's three lists may be empty.
   std::vector<Attribute> attributes;
   std::vector<float> rest_weights;  ///< For each vertex: 0 skinned, 1 undeformed. Empty: all 0.
+  std::vector<std::string> morph_names;  ///< Empty, or one for each target.
+  /// For each vertex of an FBX mesh, its control point; each has at least one. Empty for a glTF.
+  std::vector<Index> control_points;
+  Index control_point_count = 0;
 };
 
 /// Null if the mesh has none of that name.
 inline const Attribute* find_attribute(const Mesh& mesh, std::string_view name) {
-  const auto found = std::ranges::find(mesh.attributes, name, &Attribute::name);
+  auto found = std::ranges::find(mesh.attributes, name, &Attribute::name);
+  if (found == mesh.attributes.end() && !name.empty()) {
+    found = std::ranges::find(mesh.attributes, name, &Attribute::alias);
+  }
   return found == mesh.attributes.end() ? nullptr : &*found;
 }
 

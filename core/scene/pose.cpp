@@ -109,6 +109,11 @@ Transform decompose(const Matrix& matrix) {
   return transform;
 }
 
+void make_animatable(Node& node) {
+  if (node.matrix) node.transform = decompose(*node.matrix);
+  node.matrix.reset();
+}
+
 Pose pose_at(const Scene& scene, const Clip* clip, double time) {
   Pose pose;
   std::vector<Transform> transforms;

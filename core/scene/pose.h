@@ -18,6 +18,9 @@ Matrix local_matrix(const Node& node, const Transform& transform);
 /// The translation, rotation and scale of a matrix that has no shear.
 Transform decompose(const Matrix& matrix);
 
+/// Gives a node that has a matrix the same as a transform, so that channels can move it.
+void make_animatable(Node& node);
+
 /// The pose `time` seconds into `clip`, which holds its first and last keys beyond its ends. With
 /// no clip, the pose that is stored in the nodes.
 Pose pose_at(const Scene& scene, const Clip* clip, double time);

@@ -61,6 +61,12 @@ std::vector<std::string> attribute_names(const Scene& scene) {
   return {names.begin(), names.end()};
 }
 
+bool has_attribute(const Scene& scene, std::string_view name) {
+  return std::ranges::any_of(scene.mesh_nodes, [&](Index node) {
+    return find_attribute(mesh_of(scene, node), name) != nullptr;
+  });
+}
+
 Index find_node(const Scene& scene, const std::string& name) {
   Index found = kNoIndex;
   for (Index node = 0; node < scene.nodes.size(); ++node) {

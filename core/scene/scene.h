@@ -28,6 +28,8 @@ struct Node {
   std::vector<float> morph_weights;  ///< One for each of the mesh's morph targets.
   SkinMethod method = SkinMethod::kLinear;
   Matrix placement{1.0};  ///< For a mesh with rest weights: what takes it to its bind shape.
+  /// Not one of the file's nodes: it undoes its parent's uneven scale for its one child.
+  bool is_helper = false;
 };
 
 struct Skin {
@@ -49,8 +51,10 @@ struct Channel {
 
 struct Clip {
   std::string name;       ///< Never empty.
-  double duration = 0.0;  ///< Seconds from 0 to the last key.
+  double duration = 0.0;  ///< Seconds from 0 to the last key, or to the end that an FBX names.
   std::vector<Channel> channels;
+  std::optional<double> fps;         ///< The rate that its file names.
+  std::vector<std::string> caveats;  ///< How it may differ from what its author saw.
 };
 
 /// Mesh nodes that are levels of detail of one thing.
@@ -67,6 +71,8 @@ struct Scene {
   std::vector<Skin> skins;
   std::vector<Clip> clips;
   std::vector<LevelGroup> level_groups;
+  Index source_scene = kNoIndex;   ///< Which of a glTF's scenes is shown.
+  std::vector<Index> shown_nodes;  ///< All the nodes of that one.
 };
 
 inline const Mesh& mesh_of(const Scene& scene, Index node) {
@@ -83,6 +89,9 @@ std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::stri
 /// The names of the shown meshes' materials, and of their attributes; each once, in order.
 std::vector<std::string> material_names(const Scene& scene);
 std::vector<std::string> attribute_names(const Scene& scene);
+
+/// Whether any shown mesh has an attribute of that name or alias.
+bool has_attribute(const Scene& scene, std::string_view name);
 
 /// The node called `name`. Among several, a joint wins, and then the first.
 Index find_node(const Scene& scene, const std::string& name);

@@ -23,11 +23,20 @@ ByteView bytes_of(const Range& values) {
           std::size(values) * sizeof(*std::data(values))};
 }
 
+/// The same bytes as C libraries take them.
+inline const unsigned char* unsigned_data(ByteView bytes) {
+  return static_cast<const unsigned char*>(static_cast<const void*>(bytes.data()));
+}
+
+inline unsigned char* unsigned_data(Bytes& bytes) {
+  return static_cast<unsigned char*>(static_cast<void*>(bytes.data()));
+}
+
 /// The number at `offset`, which need not be aligned but must leave room for it.
 template <class Number>
 Number number_at(ByteView bytes, std::size_t offset) {
   Number number{};
-  std::memcpy(&number, &bytes[offset], sizeof(number));
+  std::memcpy(static_cast<void*>(&number), &bytes[offset], sizeof(number));
   return number;
 }
 

@@ -15,10 +15,6 @@ namespace {
 constexpr std::size_t kMostPixels = std::size_t{16384} * 16384;
 constexpr std::size_t kSignatureSize = 8;
 
-const unsigned char* unsigned_data(ByteView bytes) {
-  return static_cast<const unsigned char*>(static_cast<const void*>(bytes.data()));
-}
-
 Bytes encode(std::size_t width, std::size_t height, png_uint_32 format, const void* pixels) {
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(width),
@@ -89,6 +85,16 @@ Bytes encode_png(const Image& grey) {
 Bytes encode_png(const Picture& picture) {
   return encode(static_cast<std::size_t>(picture.width), static_cast<std::size_t>(picture.height),
                 PNG_FORMAT_RGB, picture.pixels.data());
+}
+
+Bytes convert_to_png(ByteView file) {
+  const Image image = decode_image(file);
+  Bytes pixels;
+  pixels.reserve(image.samples.size());
+  for (const std::uint16_t sample : image.samples) pixels += static_cast<char>(sample >> 8U);
+  constexpr std::array kLayouts{png_uint_32{PNG_FORMAT_GRAY}, PNG_FORMAT_GA, PNG_FORMAT_RGB,
+                                PNG_FORMAT_RGBA};
+  return encode(image.width, image.height, kLayouts[image.channels - 1], pixels.data());
 }
 
 // libpng writes animations only with a patch that not every system has.

@@ -18,6 +18,9 @@ Bytes encode_png(const Image& grey);
 
 Bytes encode_png(const Picture& picture);
 
+/// Any image that can be decoded, as a PNG of 8 bits.
+Bytes convert_to_png(ByteView file);
+
 /// PNGs of one size as an animated PNG that shows each for `seconds`, over and over.
 Bytes join_pngs(std::span<const Bytes> frames, double seconds);
 

@@ -14,6 +14,10 @@
 namespace clothbake {
 namespace {
 
+bool is_ascii(ByteView text) {
+  return std::ranges::all_of(text, [](unsigned char each) { return each < 0x80; });
+}
+
 /// None if `bytes` are not valid in that encoding.
 std::optional<std::string> to_utf8(Bytes bytes, const char* encoding) {
   std::string text(3 * bytes.size(), '\0');
@@ -50,6 +54,9 @@ Bytes read_file(const Path& path, std::size_t most_bytes) {
     if (count < 0) refuse(system_reason());
     if (count == 0) {
       bytes.resize(size);
+      if (bytes.starts_with("version https://git-lfs.github.com/spec/")) {
+        refuse("it is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`");
+      }
       return bytes;
     }
     size += static_cast<std::size_t>(count);
@@ -58,10 +65,18 @@ Bytes read_file(const Path& path, std::size_t most_bytes) {
   }
 }
 
+std::string as_utf8(Bytes text) {
+  if (is_ascii(text)) return text;
+  for (const char* encoding : {"UTF-8", "CP1252"}) {
+    if (std::optional<std::string> converted = to_utf8(text, encoding)) return *converted;
+  }
+  return to_utf8(text, "LATIN1").value_or("");
+}
+
 std::string read_text(const Path& path, std::size_t most_bytes) {
   Bytes bytes = read_file(path, most_bytes);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  if (std::ranges::all_of(bytes, [](unsigned char each) { return each < 0x80; })) return bytes;
+  if (is_ascii(bytes)) return bytes;
   const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   std::optional<std::string> text = to_utf8(bytes, is_utf16 ? "UTF-16" : "UTF-8");
   if (!text && !is_utf16) text = to_utf8(bytes, "CP1252");

@@ -2,34 +2,13 @@
 
 #include <algorithm>
 
-#include "core/base/error.h"
+#include "io/gltf/components.h"
 
 namespace clothbake::gltf {
 namespace {
 
 /// An accessor with no buffer view can claim any size, at no cost to the file.
 constexpr std::size_t kMostNumbers = std::size_t{1} << 29U;
-
-/// Calls `visit` with a zero of the C++ type that stands for `component_type`.
-template <class Visit>
-auto with_component(int component_type, const Visit& visit) {
-  switch (component_type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-      return visit(std::int8_t{});
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-      return visit(std::uint8_t{});
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-      return visit(std::int16_t{});
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-      return visit(std::uint16_t{});
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-      return visit(std::uint32_t{});
-    case TINYGLTF_COMPONENT_TYPE_FLOAT:
-      return visit(float{});
-    default:
-      fail(Fault::kInput, "its componentType {} is unknown; export the file again", component_type);
-  }
-}
 
 std::size_t component_size(int component_type) {
   return with_component(component_type, [](auto zero) { return sizeof(zero); });

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/base/vectors.h"
+#include "core/base/numbers.h"
 #include "io/gltf/document.h"
 
 namespace clothbake::gltf {
@@ -17,9 +17,6 @@ std::size_t element_size(const tinygltf::Accessor& accessor);
 
 /// An accessor's elements side by side, with its sparse ones put in.
 Bytes read_elements(const Document& document, int accessor);
-
-/// What to do about a number that is infinite or not a number.
-enum class NonFinite { kRefuse, kKeep };
 
 /// An accessor's numbers, of which each element must have `channels`. Normalised integers are
 /// scaled.

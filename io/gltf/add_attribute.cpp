@@ -7,9 +7,10 @@
 #include "core/base/names.h"
 #include "core/base/numbers.h"
 #include "io/gltf/builder.h"
-#include "io/gltf/constants.h"
 #include "io/gltf/document.h"
 #include "io/gltf/uri.h"
+#include "io/gltf/write_extensions.h"
+#include "io/gltf/write_materials.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -21,7 +22,7 @@ std::optional<unsigned> colour_set(std::string_view name) {
   return set && name == fmt::format("{}{}", kPrefix, *set) ? set : std::nullopt;
 }
 
-void copy_document(const Document& source, const Path& path, Builder& builder) {
+void copy_document(const Document& source, const Path& path, Builder& builder, Warnings& warnings) {
   Json& json = builder.json() = source.json;
   std::vector<std::size_t> starts;
   starts.reserve(source.buffers.size());
@@ -31,6 +32,11 @@ void copy_document(const Document& source, const Path& path, Builder& builder) {
     if (view.buffer == 0) continue;
     json["bufferViews"][index].update(
         {{"buffer", 0}, {"byteOffset", at(starts, view.buffer) + view.byteOffset}});
+  }
+  if (source.is_converted) {
+    for (const char* list : {"images", "materials", "textures"}) json.erase(list);
+    write_materials(source, builder, warnings);
+    return declare_extensions({}, json);
   }
   for (std::size_t index = 0; index < member(json, "images").size(); ++index) {
     Json& image = json["images"][index];
@@ -49,8 +55,7 @@ std::size_t add_values(std::span<const float> values, bool as_colour, Builder& b
         numbers.end(), as_colour ? 3 : 1,
         as_colour ? std::clamp(value, 0.0F, 1.0F) : std::clamp(value, -kLargest, kLargest));
   }
-  return builder.add_accessor(describe(kFloat, as_colour ? "VEC3" : "SCALAR", values.size()),
-                              bytes_of(numbers), {{"target", kVertexData}});
+  return builder.add_floats(numbers, as_colour ? 3 : 1);
 }
 
 void add_to_mesh(const Scene& scene, const MeshValues& map, const std::string& name, Json& mesh,
@@ -96,7 +101,7 @@ std::vector<OutputFile> write_with_attribute(const Path& path, const Character& 
                                              const std::string& name, Warnings& warnings) {
   const Document& source = *character.document;
   Builder builder(path);
-  copy_document(source, path, builder);
+  copy_document(source, path, builder, warnings);
   std::map<Index, const WeightMap*> written;
   for (const MeshValues& map : meshes) {
     const Index index = character.scene.nodes[map.node].mesh;

@@ -1,4 +1,4 @@
-// The numbers by which glTF names things, for the writer.
+// The numbers and words by which glTF names things.
 #pragma once
 
 #include "io/files/json.h"
@@ -13,6 +13,23 @@ enum ComponentType {
 };
 
 enum ViewTarget { kVertexData = 34962, kIndexData = 34963 };
+
+constexpr const char* kLights = "KHR_lights_punctual";
+
+constexpr std::size_t kInfluencesPerSet = 4;
+
+/// The paths of animation channels, in the order of `Property`.
+constexpr std::array<std::string_view, 4> kPropertyNames{"translation", "rotation", "scale",
+                                                         "weights"};
+
+/// The type of an accessor with one to four channels.
+inline const char* vector_type(std::size_t channels) {
+  return std::array{"SCALAR", "VEC2", "VEC3", "VEC4"}[channels - 1];
+}
+
+inline Json asset_json() {
+  return {{"version", "2.0"}, {"generator", "clothbake " CLOTHBAKE_VERSION}};
+}
 
 /// An accessor, as yet without data.
 inline Json describe(ComponentType component_type, const char* type, std::size_t count) {

@@ -2,6 +2,8 @@
 
 #include "core/base/error.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/check_size.h"
+#include "io/gltf/compression.h"
 #include "io/gltf/glb.h"
 #include "io/gltf/uri.h"
 #include "io/gltf/validate.h"
@@ -12,17 +14,20 @@ namespace {
 Json parse_gltf_json(ByteView text) {
   const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   if (start == ByteView::npos) fail(Fault::kInput, "the file is empty");
-  if (text[start] != '{') fail(Fault::kInput, "it is not a glTF or GLB file; export it as one");
+  if (text[start] != '{')
+    fail(Fault::kInput, "it is not a glTF, GLB or FBX file; export it as one");
   return parse_json(text);
 }
 
 ByteView load_buffer(const Json& buffer, std::optional<ByteView> chunk, Document& document) {
+  const auto length = buffer["byteLength"].get<std::size_t>();
   if (buffer.contains("uri")) {
     const auto& uri = buffer["uri"].get_ref<const std::string&>();
-    chunk = document.storage.emplace_back(load_uri(uri, document.path, kLargestFile));
+    Bytes bytes = load_uri(uri, document.path, kLargestModel, document.confinement);
+    if (bytes.size() > length) bytes = bytes.substr(0, length);
+    chunk = document.storage.emplace_back(std::move(bytes));
   }
   if (!chunk) fail(Fault::kInput, "it has no uri and no binary chunk; export the file again");
-  const auto length = buffer["byteLength"].get<std::size_t>();
   if (chunk->size() < length) {
     fail(Fault::kInput, "it is cut off: it has {} of its {} bytes; copy or export it again",
          chunk->size(), length);
@@ -30,21 +35,59 @@ ByteView load_buffer(const Json& buffer, std::optional<ByteView> chunk, Document
   return chunk->substr(0, length);
 }
 
-void load_views(std::optional<ByteView> binary_chunk, Document& document) {
+void load_buffers(std::optional<ByteView> binary_chunk, Document& document, Budget& budget) {
+  const Json& required = member(document.json, "extensionsRequired");
+  const bool needs_meshopt =
+      std::find(required.begin(), required.end(), kMeshopt) != required.end();
   std::vector<ByteView>& buffers = document.buffers;
-  for (const Json& buffer : member(document.json, "buffers")) {
-    buffers.push_back(within(fmt::format("buffers[{}]", buffers.size()), [&] {
+  for (std::size_t index = 0; index < member(document.json, "buffers").size(); ++index) {
+    Json& buffer = document.json["buffers"][index];
+    // A fallback stands for the decoded data, and need not exist or be marked.
+    const bool is_marked = member(take_extension(buffer, kMeshopt), "fallback") == true;
+    if (is_marked || (needs_meshopt && !buffer.contains("uri") && !binary_chunk)) {
+      buffer.erase("uri");
+      buffers.emplace_back();
+      continue;
+    }
+    // Many buffers can name one file.
+    if (buffer.contains("uri")) budget.spend(buffer["byteLength"], 1);
+    buffers.push_back(within(fmt::format("buffers[{}]", index), [&] {
       return load_buffer(buffer, std::exchange(binary_chunk, std::nullopt), document);
     }));
   }
-  for (const tinygltf::BufferView& view : document.model.bufferViews) {
-    const ByteView buffer = at(buffers, view.buffer);
-    if (view.byteOffset + view.byteLength > buffer.size()) {
-      fail(Fault::kInput,
-           "bufferViews[{}] ends at byte {} of a buffer that has {}; export the file again",
-           document.views.size(), view.byteOffset + view.byteLength, buffer.size());
-    }
-    document.views.push_back(buffer.substr(view.byteOffset, view.byteLength));
+}
+
+/// `range` is a buffer view, or its meshopt extension.
+ByteView bytes_in(const Json& range, std::size_t view, const Document& document) {
+  const ByteView buffer = document.buffers[range["buffer"]];
+  const auto start = range.value("byteOffset", std::size_t{0});
+  const std::size_t length = range["byteLength"];
+  if (start + length <= buffer.size()) return buffer.substr(start, length);
+  fail(Fault::kInput,
+       "bufferViews[{}] ends at byte {} of a buffer that has {}; export the file again", view,
+       start + length, buffer.size());
+}
+
+void load_views(Document& document, Budget& budget) {
+  for (std::size_t index = 0; index < member(document.json, "bufferViews").size(); ++index) {
+    Json& view = document.json["bufferViews"][index];
+    const Json packing = take_extension(view, kMeshopt);
+    const ByteView bytes = bytes_in(packing.is_null() ? view : packing, index, document);
+    document.views.push_back(bytes);
+    if (packing.is_null()) continue;
+    give_own_buffer(index,
+                    within(fmt::format("bufferViews[{}]", index),
+                           [&] { return decode_meshopt(packing, bytes, budget); }),
+                    document);
+  }
+}
+
+void forget_compression(Json& json) {
+  for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
+    if (!member(json, list).is_array()) continue;
+    auto& names = json[list].get_ref<Json::array_t&>();
+    std::erase_if(names, [](const Json& name) { return name == kMeshopt || name == kDraco; });
+    if (names.empty()) json.erase(list);
   }
 }
 
@@ -71,17 +114,43 @@ tinygltf::Model parse_model(const Json& json) {
 
 }  // namespace
 
-std::shared_ptr<const Document> open_document(const Path& path, Bytes file) {
-  const auto document = std::make_shared<Document>();
-  document->path = path;
+std::shared_ptr<const Document> open_document(const Path& path, Bytes file,
+                                              std::span<const Path> allowed_folders) {
+  const auto document = std::make_shared<Document>(Document{path, {path, allowed_folders}});
   const ByteView bytes = document->storage.emplace_back(std::move(file));
   const Chunks chunks = is_glb(bytes) ? split_glb(bytes) : Chunks{.json = bytes};
   document->json = parse_gltf_json(chunks.json);
-  validate(document->json);
-  document->model = parse_model(document->json);
-  load_views(chunks.binary, *document);
-  check_accessors(*document);
+  load_document(chunks.binary, *document);
   return document;
+}
+
+void load_document(std::optional<ByteView> binary_chunk, Document& document) {
+  Budget budget;
+  validate(document.json);
+  load_buffers(binary_chunk, document, budget);
+  load_views(document, budget);
+  decode_draco(document, budget);
+  forget_compression(document.json);
+  document.model = parse_model(document.json);
+  check_accessors(document);
+  check_size(document.model, budget);
+}
+
+void give_own_buffer(std::size_t view, Bytes bytes, Document& document) {
+  Json& json = document.json["bufferViews"][view];
+  json.update(
+      {{"buffer", document.buffers.size()}, {"byteOffset", 0}, {"byteLength", bytes.size()}});
+  document.json["buffers"].push_back({{"byteLength", bytes.size()}});
+  document.views[view] =
+      document.buffers.emplace_back(document.storage.emplace_back(std::move(bytes)));
+}
+
+Json take_extension(Json& object, const char* name) {
+  Json extension = member(member(object, "extensions"), name);
+  if (extension.is_null()) return extension;
+  object["extensions"].erase(name);
+  if (object["extensions"].empty()) object.erase("extensions");
+  return extension;
 }
 
 std::vector<Path> files_of(const Document& document) {

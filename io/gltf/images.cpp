@@ -53,6 +53,8 @@ class LookReader {
       if (is_new) {
         entry->second = std::make_shared<Image>(decode_image(load_image(document_, index)));
       }
+    } catch (const Trespass& error) {
+      fail(error.fault(), "{}: images[{}]: {}", document_.path.string(), index, error.what());
     } catch (const Error& error) {
       warnings_.add("{}: images[{}]: {}; the picture does without that texture",
                     document_.path.string(), index, error.what());
@@ -70,8 +72,10 @@ class LookReader {
 Bytes load_image(const Document& document, std::size_t index) {
   const Json& image = document.json["images"][index];
   if (image.contains("uri")) {
-    return load_uri(image["uri"].get_ref<const std::string&>(), document.path, kLargestImage);
+    return load_uri(image["uri"].get_ref<const std::string&>(), document.path, kLargestImage,
+                    document.confinement);
   }
+  if (document.loose_images.contains(index)) return document.loose_images.at(index);
   return image.contains("bufferView") ? Bytes(document.views[image["bufferView"]]) : Bytes();
 }
 

@@ -4,8 +4,10 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "io/gltf/constants.h"
 #include "io/gltf/levels.h"
 #include "io/gltf/write_animation.h"
+#include "io/gltf/write_bystanders.h"
 #include "io/gltf/write_extensions.h"
 #include "io/gltf/write_materials.h"
 #include "io/gltf/write_mesh.h"
@@ -60,16 +62,9 @@ class MorphSink : public FileSink {
 
   std::vector<OutputFile> finish() override {
     write_nodes();
-    std::size_t first_target = 0;
-    for (const Take& take : takes_) {
-      if (target_count_ > 0) write_animation(take, first_target, target_count_, builder_);
-      first_target += written_frames(take);
-    }
-    Json& json = builder_.json();
-    json["asset"] = {{"version", "2.0"}, {"generator", "clothbake " CLOTHBAKE_VERSION}};
-    copy_members(source_.json["asset"], {"copyright", "extras"}, json["asset"]);
-    copy_members(source_.json, {"extras"}, json);
-    declare_extensions(source_.json, json);
+    write_animations();
+    write_document_details();
+    declare_extensions(source_.json, builder_.json());
     return builder_.finish();
   }
 
@@ -82,6 +77,37 @@ class MorphSink : public FileSink {
       }
     }
     return names;
+  }
+
+  void write_animations() {
+    std::vector<Json> animations;
+    std::size_t first_target = 0;
+    for (const Take& take : takes_) {
+      if (target_count_ == 0) break;
+      Json& animation =
+          animations.emplace_back(morph_animation(take, first_target, target_count_, builder_));
+      first_target += written_frames(take);
+      for (const Json& original : member(source_.json, "animations")) {
+        if (member(original, "name") == take.name) copy_members(original, {"extras"}, animation);
+      }
+    }
+    write_bystanders(source_, scene_, takes_, animations, builder_);
+    for (Json& animation : animations) builder_.add("animations", std::move(animation));
+  }
+
+  void write_document_details() {
+    const Json& from = source_.json;
+    Json& json = builder_.json();
+    json["asset"] = asset_json();
+    copy_members(from["asset"], {"copyright", "extras"}, json["asset"]);
+    copy_portable_extensions(from["asset"], json["asset"]);
+    copy_members(from, {"cameras", "extras"}, json);
+    copy_portable_extensions(from, json);
+    if (const Json& lights = member(member(from, "extensions"), kLights); !lights.is_null()) {
+      json["extensions"][kLights] = lights;
+    }
+    if (scene_.source_scene == kNoIndex) return;
+    copy_members(from["scenes"][scene_.source_scene], {"name", "extras"}, json["scenes"][0]);
   }
 
   void write_nodes() {

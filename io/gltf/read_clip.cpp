@@ -5,16 +5,15 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/constants.h"
 
 namespace clothbake::gltf {
 namespace {
 
 std::optional<Property> property_named(const std::string& path) {
-  if (path == "translation") return Property::kTranslation;
-  if (path == "rotation") return Property::kRotation;
-  if (path == "scale") return Property::kScale;
-  if (path == "weights") return Property::kMorphWeights;
-  return std::nullopt;
+  const auto* found = std::ranges::find(kPropertyNames, path);
+  if (found == kPropertyNames.end()) return std::nullopt;
+  return static_cast<Property>(found - kPropertyNames.begin());
 }
 
 Interpolation interpolation_named(const std::string& name) {

@@ -7,14 +7,12 @@
 #include "core/base/names.h"
 #include "core/geometry/surface.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/constants.h"
 
 namespace clothbake::gltf {
 namespace {
 
 using Attributes = std::map<std::string, int>;
-
-constexpr std::size_t kMostVertices = 50'000'000;  ///< In one mesh.
-constexpr std::size_t kInfluencesPerSet = 4;
 
 std::size_t influence_sets(const Attributes& attributes) {
   std::size_t sets = 0;
@@ -153,8 +151,8 @@ class PrimitiveReader {
     const std::span<Vec3> tangents = own(mesh_.shape.tangents);
     const std::span<float> signs = own(mesh_.tangent_signs);
     for (std::size_t i = 0; i < tangents.size(); ++i) {
-      const Vec3 any = unit_or(glm::cross(Vec3(0, 1, 0), normals[i]), Vec3(1, 0, 0));
-      tangents[i] = unit_or({numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2]}, any);
+      tangents[i] = unit_or({numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2]},
+                            any_tangent(normals[i]));
       signs[i] = numbers[4 * i + 3] < 0 ? -1.0F : 1.0F;
     }
   }
@@ -243,9 +241,6 @@ Mesh lay_out(const Document& document, const tinygltf::Mesh& source) {
          .has_normals = attributes.contains("NORMAL"),
          .has_tangents = attributes.contains("NORMAL") && attributes.contains("TANGENT")});
     vertices += count;
-    if (vertices > kMostVertices) {
-      fail(Fault::kInput, "it is past the limit of {} vertices", kMostVertices);
-    }
     mesh.influences_per_vertex =
         std::max(mesh.influences_per_vertex, kInfluencesPerSet * influence_sets(attributes));
     mesh.morph_targets.resize(std::max(mesh.morph_targets.size(), primitive.targets.size()));
@@ -268,6 +263,12 @@ Mesh read_mesh(const Document& document, const tinygltf::Mesh& source) {
     if (mesh.primitives[index].vertex_count == 0) continue;
     within(fmt::format("primitive {}", index),
            [&] { PrimitiveReader(document, source.primitives[index], index, mesh).read(); });
+  }
+  const tinygltf::Value names =
+      source.extras.IsObject() ? source.extras.Get("targetNames") : tinygltf::Value();
+  for (int i = 0;
+       names.ArrayLen() == mesh.morph_targets.size() && i < std::ssize(mesh.morph_targets); ++i) {
+    mesh.morph_names.push_back(names.Get(i).Get<std::string>());
   }
   return mesh;
 }

@@ -7,6 +7,7 @@
 #include "core/base/names.h"
 #include "core/scene/levels.h"
 #include "core/scene/pose.h"
+#include "core/scene/tree.h"
 #include "io/gltf/accessors.h"
 #include "io/gltf/levels.h"
 #include "io/gltf/read_clip.h"
@@ -79,62 +80,61 @@ void link_nodes(const tinygltf::Model& model, Scene& scene) {
       child.parent = parent;
     }
   }
-  enum class State { kUnseen, kOnPath, kListed };
-  std::vector<State> states(scene.nodes.size(), State::kUnseen);
-  for (Index start = 0; start < scene.nodes.size(); ++start) {
-    std::vector<Index> path;
-    for (Index node = start; node != kNoIndex && states[node] != State::kListed;
-         node = scene.nodes[node].parent) {
-      if (states[node] == State::kOnPath) {
-        fail(Fault::kInput, "node {} is its own ancestor, in a cycle; export the file again",
-             in_quotes(scene.nodes[node].name));
-      }
-      states[node] = State::kOnPath;
-      path.push_back(node);
-    }
-    for (const Index node : path) states[node] = State::kListed;
-    scene.parents_first.insert(scene.parents_first.end(), path.rbegin(), path.rend());
+  order_nodes(scene);
+  std::vector<std::size_t> depths(scene.nodes.size(), 1);
+  for (const Index node : scene.parents_first) {
+    if (scene.nodes[node].parent != kNoIndex) depths[node] += depths[scene.nodes[node].parent];
+    require_at_most(depths[node], kDeepestTree, "or more levels of nodes");
   }
 }
 
-/// The mesh nodes of the default scene; all of them in a file that has no scene.
-std::vector<Index> shown_meshes(const tinygltf::Model& model, const Scene& scene) {
-  std::vector<bool> is_shown(scene.nodes.size(), model.scenes.empty());
-  if (!model.scenes.empty()) {
-    for (const int root : at(model.scenes, std::max(model.defaultScene, 0)).nodes) {
+/// kNoIndex for a file that has no scene.
+Index choose_scene(const tinygltf::Model& model, const std::optional<std::string>& wanted) {
+  if (!wanted)
+    return model.scenes.empty() ? kNoIndex : static_cast<Index>(std::max(model.defaultScene, 0));
+  std::vector<std::string> names;
+  for (const tinygltf::Scene& scene : model.scenes) {
+    names.push_back(scene.name.empty() ? std::to_string(names.size()) : scene.name);
+  }
+  const std::optional<Index> number = parse_number<Index>(*wanted);
+  if (number && *number < names.size() && std::ranges::count(names, *wanted) == 0) return *number;
+  return static_cast<Index>(find_names(*wanted, names, "scene").front());
+}
+
+/// Shows the nodes of the chosen scene; all of them in a file that has no scene.
+void show_nodes(const Document& document, Scene& scene, Warnings& warnings) {
+  std::vector<bool> is_shown(scene.nodes.size(), scene.source_scene == kNoIndex);
+  if (scene.source_scene != kNoIndex) {
+    for (const int root : document.model.scenes[scene.source_scene].nodes) {
       is_shown[static_cast<std::size_t>(root)] = true;
     }
   }
-  std::vector<Index> shown;
   for (const Index index : scene.parents_first) {
     const Node& node = scene.nodes[index];
     if (node.parent != kNoIndex && is_shown[node.parent]) is_shown[index] = true;
-    if (is_shown[index] && node.mesh != kNoIndex && vertex_count(mesh_of(scene, index)) > 0) {
-      shown.push_back(index);
-    }
+    if (!is_shown[index]) continue;
+    scene.shown_nodes.push_back(index);
+    if (node.mesh == kNoIndex || vertex_count(mesh_of(scene, index)) == 0) continue;
+    scene.mesh_nodes.push_back(index);
+    if (!document.model.nodes[index].extensions.contains("EXT_mesh_gpu_instancing")) continue;
+    warnings.add("{}: mesh {} is baked once, and not at its GPU instances; export it without them",
+                 document.path.string(), in_quotes(node.name));
   }
-
-  if (shown.empty()) {
-    fail(Fault::kInput, "its default scene has no mesh; export it with the character's meshes");
-  }
-  return shown;
 }
 
 /// glTF forbids animating a node that has a matrix, but players allow it.
 void decompose_animated_nodes(Scene& scene) {
   for (const Clip& clip : scene.clips) {
     for (const Channel& channel : clip.channels) {
-      Node& node = scene.nodes[channel.node];
-      if (!node.matrix || channel.property == Property::kMorphWeights) continue;
-      node.transform = decompose(*node.matrix);
-      node.matrix.reset();
+      if (channel.property != Property::kMorphWeights) make_animatable(scene.nodes[channel.node]);
     }
   }
 }
 
 }  // namespace
 
-Scene read_scene(const Document& document, Warnings& warnings) {
+Scene read_scene(const Document& document, Warnings& warnings,
+                 const std::optional<std::string>& wanted) {
   const tinygltf::Model& model = document.model;
   Scene scene;
   for (const tinygltf::Mesh& mesh : model.meshes) {
@@ -150,12 +150,10 @@ Scene read_scene(const Document& document, Warnings& warnings) {
     scene.nodes.push_back(read_node(model, node, scene));
   }
   link_nodes(model, scene);
-  scene.mesh_nodes = shown_meshes(model, scene);
+  scene.source_scene = choose_scene(model, wanted);
+  show_nodes(document, scene, warnings);
   read_levels(document.json, scene);
-  std::ranges::sort(scene.mesh_nodes, [&](Index a, Index b) {
-    return std::tie(scene.nodes[a].name, a) < std::tie(scene.nodes[b].name, b);
-  });
-  group_levels_by_name(scene);
+  sort_and_group_mesh_nodes(scene);
   for (std::size_t clip = 0; clip < model.animations.size(); ++clip) {
     scene.clips.push_back(read_clip(document, clip, scene.nodes, warnings));
   }

@@ -6,7 +6,9 @@
 
 namespace clothbake::gltf {
 
-/// Every node, mesh, skin and clip of the document. Its default scene says which are shown.
-Scene read_scene(const Document& document, Warnings& warnings);
+/// Every node, mesh, skin and clip of the document. The scene of the `wanted` name or
+/// number, or else the default one, says which are shown; it may have no mesh.
+Scene read_scene(const Document& document, Warnings& warnings,
+                 const std::optional<std::string>& wanted = {});
 
 }  // namespace clothbake::gltf

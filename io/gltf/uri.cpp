@@ -69,12 +69,14 @@ std::optional<Path> path_of_uri(std::string_view uri, const Path& model) {
   return !exists(decoded, error) && exists(literal, error) ? literal : decoded;
 }
 
-Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes) {
+Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes,
+               const Confinement& confinement) {
   if (const std::optional<Path> path = path_of_uri(uri, model)) {
     std::error_code error;
     if (exists(*path, error) && !is_regular_file(*path, error)) {
       fail(Fault::kInput, "cannot read {}: it is not an ordinary file", path->string());
     }
+    if (exists(*path, error)) confinement.require(*path);
     return read_file(*path, most_bytes);
   }
   if (!is_data(uri)) {

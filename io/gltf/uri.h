@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "io/files/bytes.h"
+#include "io/files/confinement.h"
 
 namespace clothbake::gltf {
 
@@ -12,7 +12,8 @@ namespace clothbake::gltf {
 std::optional<Path> path_of_uri(std::string_view uri, const Path& model);
 
 /// The data that `uri` holds or points to. Nothing is fetched from a network.
-Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes);
+Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes,
+               const Confinement& confinement);
 
 /// Where the buffer of a `.gltf` output goes; none for any other extension.
 std::optional<Path> buffer_beside(const Path& output);

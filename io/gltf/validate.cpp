@@ -31,6 +31,13 @@ const std::initializer_list<Rule> kRules{
     {"bufferViews/*/byteLength!", kSize},
     {"bufferViews/*/byteOffset", kSize},
     {"bufferViews/*/byteStride", kWhole},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/buffer!", kIndex, "buffers"},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/byteLength!", kSize},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/byteOffset", kSize},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/byteStride!", kWhole},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/count!", kWhole},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/filter", kText},
+    {"bufferViews/*/extensions/EXT_meshopt_compression/mode!", kText},
     {"accessors/*/bufferView", kIndex, "bufferViews"},
     {"accessors/*/byteOffset", kSize},
     {"accessors/*/componentType!", kWhole},
@@ -60,10 +67,15 @@ const std::initializer_list<Rule> kRules{
     {"meshes/*/primitives/*/material", kIndex, "materials"},
     {"meshes/*/primitives/*/mode", kWhole},
     {"meshes/*/primitives/*/targets/*/?", kIndex, "accessors"},
+    {"meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/bufferView!", kIndex,
+     "bufferViews"},
+    {"meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/attributes!/?", kWhole},
     {"meshes/*/weights/*", kNumber},
     {"skins/*/inverseBindMatrices", kIndex, "accessors"},
     {"nodes/*/name", kText},
     {"nodes/*/children/*", kIndex, "nodes"},
+    {"cameras/*", kObject},
+    {"nodes/*/camera", kIndex, "cameras"},
     {"nodes/*/mesh", kIndex, "meshes"},
     {"nodes/*/skin", kIndex, "skins"},
     {"nodes/*/matrix", kNumbers, nullptr, 16},
@@ -185,7 +197,8 @@ class Check {
 bool is_supported(std::string_view extension) {
   return std::ranges::any_of(
       std::array{"KHR_mesh_quantization", "KHR_lights_punctual", "KHR_materials_*", "KHR_texture_*",
-                 "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds", "MSFT_lod"},
+                 "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds", "MSFT_lod",
+                 "EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_xmp*"},
       [&](const char* pattern) { return matches(pattern, extension); });
 }
 

@@ -3,21 +3,10 @@
 #include <algorithm>
 
 #include "io/gltf/constants.h"
+#include "io/gltf/write_nodes.h"
 
 namespace clothbake::gltf {
 namespace {
-
-std::size_t add_times(const Take& take, Builder& builder) {
-  std::vector<float> times;
-  for (const double time : std::span(take.times).subspan(take.first_written)) {
-    const float earliest = times.empty() ? 0.0F : std::nextafter(times.back(), kInfinity);
-    times.push_back(std::max(static_cast<float>(time - take.times[take.first_written]), earliest));
-  }
-  Json accessor = describe(kFloat, "SCALAR", times.size());
-  accessor["min"] = {times.front()};
-  accessor["max"] = {times.back()};
-  return builder.add_accessor(accessor, bytes_of(times));
-}
 
 /// Each key has a weight for every target, so a long bake stores only the ones.
 std::size_t add_weights(std::size_t keys, std::size_t first_target, std::size_t target_count,
@@ -42,17 +31,26 @@ std::size_t add_weights(std::size_t keys, std::size_t first_target, std::size_t 
 
 }  // namespace
 
-void write_animation(const Take& take, std::size_t first_target, std::size_t target_count,
+std::vector<float> key_times(const Take& take) {
+  std::vector<float> times;
+  for (const double time : std::span(take.times).subspan(take.first_written)) {
+    const float earliest = times.empty() ? 0.0F : std::nextafter(times.back(), kInfinity);
+    times.push_back(std::max(static_cast<float>(time - take.times[take.first_written]), earliest));
+  }
+  return times;
+}
+
+Json morph_animation(const Take& take, std::size_t first_target, std::size_t target_count,
                      Builder& builder) {
   Json animation{{"name", take.name}};
   Json& sampler = animation["samplers"][0];
-  sampler["input"] = add_times(take, builder);
+  sampler["input"] = add_times(key_times(take), builder);
   sampler["output"] = add_weights(written_frames(take), first_target, target_count, builder);
   for (std::size_t node = 0; node < builder.json()["nodes"].size(); ++node) {
     animation["channels"].push_back(
         {{"sampler", 0}, {"target", {{"node", node}, {"path", "weights"}}}});
   }
-  builder.add("animations", std::move(animation));
+  return animation;
 }
 
 }  // namespace clothbake::gltf

@@ -38,19 +38,26 @@ bool has_quantised_uvs(const Json& output) {
 
 }  // namespace
 
+void copy_portable_extensions(const Json& from, Json& to) {
+  for (const char* name : {"KHR_materials_variants", "KHR_xmp_json_ld", "KHR_xmp"}) {
+    const Json& extension = member(member(from, "extensions"), name);
+    if (!extension.is_null()) to["extensions"][name] = extension;
+  }
+}
+
 void declare_extensions(const Json& source, Json& output) {
   std::set<std::string> used;
-  collect(member(output, "materials"), used);
-  collect(member(output, "nodes"), used);
-  collect(member(output, "samplers"), used);
-  collect(member(output, "images"), used);
-  collect(member(output, "textures"), used);
+  for (const char* list : {"cameras", "images", "materials", "nodes", "samplers", "textures"}) {
+    collect(member(output, list), used);
+  }
+  for (const auto& extension : member(output, "extensions").items()) used.insert(extension.key());
   std::set<std::string> required;
   for (const Json& name : member(source, "extensionsRequired")) {
     if (used.contains(name)) required.insert(name.get<std::string>());
   }
   if (has_quantised_uvs(output)) required.insert("KHR_mesh_quantization");
   used.insert(required.begin(), required.end());
+  output.erase("extensionsUsed");
   if (!used.empty()) output["extensionsUsed"] = used;
   if (!required.empty()) output["extensionsRequired"] = required;
 }

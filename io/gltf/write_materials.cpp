@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/error.h"
+#include "io/files/images.h"
 #include "io/gltf/images.h"
 
 namespace clothbake::gltf {
@@ -11,7 +12,8 @@ namespace {
 
 using Renumbering = std::map<std::size_t, std::optional<std::size_t>>;
 
-/// Files are often named for another format than they have, so the bytes decide.
+/// Files are often named for another format than they have, so the bytes decide. Null for a format
+/// that glTF cannot hold.
 const char* media_type(ByteView image) {
   const auto has = [&](std::size_t offset, ByteView mark) {
     return image.size() >= offset && image.substr(offset).starts_with(mark);
@@ -22,7 +24,7 @@ const char* media_type(ByteView image) {
   if (has(0, "\xABKTX 20")) return "image/ktx2";
   if (has(4, "ftypavif")) return "image/avif";
   if (has(0, "DDS ")) return "image/vnd-ms.dds";
-  fail(Fault::kInput, "it is not a PNG, a JPEG or another image that glTF can hold");
+  return nullptr;
 }
 
 /// Copies each texture and image when it is first referred to.
@@ -83,7 +85,10 @@ class Copier {
     Bytes bytes;
     try {
       bytes = load_image(source_, index);
+      if (media_type(bytes) == nullptr) bytes = convert_to_png(bytes);
       image["mimeType"] = media_type(bytes);
+    } catch (const Trespass& error) {
+      fail(error.fault(), "{}: images[{}]: {}", source_.path.string(), index, error.what());
     } catch (const Error& error) {
       warnings_.add("{}: images[{}]: {}; the output does without that texture",
                     source_.path.string(), index, error.what());

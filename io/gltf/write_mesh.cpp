@@ -5,6 +5,7 @@
 #include "io/gltf/accessors.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/read_mesh.h"
+#include "io/gltf/write_extensions.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -24,17 +25,6 @@ std::size_t copy_attribute(const Document& source, int accessor, Builder& builde
   return builder.add_accessor(copy, padded, {{"byteStride", stride}, {"target", kVertexData}});
 }
 
-std::size_t add_indices(std::span<const Index> indices, Builder& builder) {
-  const Json view{{"target", kIndexData}};
-  if (std::ranges::max(indices) >= std::numeric_limits<std::uint16_t>::max()) {
-    return builder.add_accessor(describe(kUnsignedInt, "SCALAR", indices.size()), bytes_of(indices),
-                                view);
-  }
-  const std::vector<std::uint16_t> shorts(indices.begin(), indices.end());
-  return builder.add_accessor(describe(kUnsignedShort, "SCALAR", shorts.size()), bytes_of(shorts),
-                              view);
-}
-
 /// Strips and fans become plain triangles; points and lines stay as they are.
 void write_topology(const Document& source, const tinygltf::Primitive& original, const Mesh& mesh,
                     const Primitive& primitive, bool mirrored, Builder& builder, Json& json) {
@@ -49,21 +39,33 @@ void write_topology(const Document& source, const tinygltf::Primitive& original,
     for (const Index corner : triangle) indices.push_back(corner - primitive.first_vertex);
   }
   if (indices.empty()) indices.assign(6, 0);  // An accessor may not be empty; these draw nothing.
-  json["indices"] = add_indices(indices, builder);
+  json["indices"] = builder.add_indices(indices);
 }
 
-std::size_t add_tangents(const Mesh& mesh, const Primitive& primitive, const BakedMesh& baked,
-                         Builder& builder) {
-  const std::span<const float> signs = vertices_of(mesh.tangent_signs, primitive);
+std::size_t add_tangents(std::span<const Vec3> directions, std::span<const float> signs,
+                         bool mirrored, Assembler& out) {
   std::vector<Vec4> tangents;
-  for (const Vec3& tangent : vertices_of(baked.shape.tangents, primitive)) {
-    tangents.emplace_back(tangent, signs[tangents.size()] * (baked.mirrored ? -1.0F : 1.0F));
+  for (const Vec3& tangent : directions) {
+    tangents.emplace_back(tangent, signs[tangents.size()] * (mirrored ? -1.0F : 1.0F));
   }
-  return builder.add_accessor(describe(kFloat, "VEC4", tangents.size()), bytes_of(tangents),
-                              {{"target", kVertexData}});
+  return out.add_accessor(describe(kFloat, "VEC4", tangents.size()), bytes_of(tangents),
+                          {{"target", kVertexData}});
 }
 
 }  // namespace
+
+Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape, bool mirrored,
+               Assembler& out) {
+  Json attributes{{"POSITION", out.add_vectors(vertices_of(shape.positions, primitive), true)}};
+  if (primitive.has_normals) {
+    attributes["NORMAL"] = out.add_vectors(vertices_of(shape.normals, primitive), false);
+  }
+  if (primitive.has_tangents) {
+    attributes["TANGENT"] = add_tangents(vertices_of(shape.tangents, primitive),
+                                         vertices_of(mesh.tangent_signs, primitive), mirrored, out);
+  }
+  return attributes;
+}
 
 MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh& first,
                      Builder& builder)
@@ -72,6 +74,7 @@ MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh
   const Mesh& mesh = scene.meshes[mesh_index];
   const Json& mesh_json = source.json["meshes"][mesh_index];
   copy_members(mesh_json, {"name", "extras"}, json_);
+  copy_portable_extensions(mesh_json, json_);
   for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
     const Primitive& primitive = mesh.primitives[index];
     if (primitive.vertex_count == 0) continue;
@@ -79,16 +82,11 @@ MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh
     const tinygltf::Primitive& original = source.model.meshes[mesh_index].primitives[index];
     Json& json = json_["primitives"].emplace_back();
     copy_members(mesh_json["primitives"][index], {"material", "extras"}, json);
+    copy_portable_extensions(mesh_json["primitives"][index], json);
     write_topology(source, original, mesh, primitive, first.mirrored, builder, json);
 
-    Json& attributes = json["attributes"];
-    attributes["POSITION"] = builder.add_vectors(vertices_of(base_.positions, primitive), true);
-    if (primitive.has_normals) {
-      attributes["NORMAL"] = builder.add_vectors(vertices_of(base_.normals, primitive), false);
-    }
-    if (primitive.has_tangents) {
-      attributes["TANGENT"] = add_tangents(mesh, primitive, first, builder);
-    }
+    Json& attributes = json["attributes"] =
+        add_shape(mesh, primitive, base_, first.mirrored, builder);
     for (const auto& [name, accessor] : original.attributes) {
       if (!is_deformation_attribute(name)) {
         attributes[name] = copy_attribute(source, accessor, builder);

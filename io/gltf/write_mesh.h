@@ -10,6 +10,10 @@
 
 namespace clothbake::gltf {
 
+/// Adds the primitive's share of `shape`, a shape of `mesh`, and returns it as glTF attributes.
+Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape, bool mirrored,
+               Assembler& out);
+
 /// One mesh node's mesh: its first frame as the base, and a morph target for each frame.
 class MorphMesh {
  public:

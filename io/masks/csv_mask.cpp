@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/numbers.h"
+#include "core/scene/listing.h"
 #include "io/files/csv.h"
 
 namespace clothbake {
@@ -95,8 +96,9 @@ VertexTable read_rows(CsvReader& reader, const Header& header, const std::string
 
 void write_csv_mask(const Scene& scene, std::span<const MeshValues> meshes, OutputFile& file) {
   file.write(fmt::format("{}\n", fmt::join(kColumns, ",")));
-  for (const auto& [node, values] : meshes) {
-    const std::vector<Primitive>& primitives = mesh_of(scene, node).primitives;
+  for (const auto& [node, map] : meshes) {
+    const std::vector<Primitive> primitives = listed_primitives(mesh_of(scene, node));
+    const std::vector<float> values = to_listed(mesh_of(scene, node), map);
     for (std::size_t primitive = 0; primitive < primitives.size(); ++primitive) {
       throw_if_cancelled();
       const std::string start = fmt::format("{},{},", text_cell(scene.nodes[node].name), primitive);

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/numbers.h"
+#include "core/scene/listing.h"
 #include "io/files/json.h"
 
 namespace clothbake {
@@ -51,10 +52,11 @@ void write_json_mask(const Scene& scene, std::span<const MeshValues> meshes, Out
                            &mesh == meshes.data() ? "" : ",",
                            Json(scene.nodes[mesh.node].name).dump()));
     const char* before_primitive = "";
-    for (const Primitive& primitive : mesh_of(scene, mesh.node).primitives) {
+    const std::vector<float> values = to_listed(mesh_of(scene, mesh.node), mesh.values);
+    for (const Primitive& primitive : listed_primitives(mesh_of(scene, mesh.node))) {
       file.write(fmt::format("{}\n    {{\"values\": [", std::exchange(before_primitive, ",")));
       const char* before_value = "";
-      for (const float value : vertices_of(mesh.values, primitive)) {
+      for (const float value : vertices_of(values, primitive)) {
         file.write(std::exchange(before_value, ","));
         file.write(std::isinf(value) ? fmt::format("\"{}\"", value) : fmt::format("{}", value));
       }

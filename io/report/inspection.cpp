@@ -47,6 +47,7 @@ Report mesh_json(const Scene& scene, Index node, double metres_per_unit) {
               {"bounds", bounds_json(bounds_of(shape.positions))},
               {"primitives", Report::array()},
               {"attributes", Report::array()}};
+  if (!mesh.control_points.empty()) json["control_points"] = mesh.control_point_count;
   for (const Primitive& primitive : mesh.primitives) {
     json["primitives"].push_back(
         {{"material", primitive.material},
@@ -126,6 +127,7 @@ std::string inspection(const Scene& scene, const BakeSettings& settings,
   report["bones"] = bones_json(scene, settings.metres_per_unit);
   for (const Clip& clip : scene.clips) {
     report["clips"].push_back({{"name", clip.name}, {"duration", number_json(clip.duration)}});
+    if (clip.fps) report["clips"].back()["fps"] = number_json(*clip.fps);
   }
   for (const LevelGroup& group : scene.level_groups) {
     report["lods"].push_back(

@@ -65,6 +65,9 @@ std::string meshes_text(const Report& meshes) {
     if (mesh["morph_targets"] != 0) {
       moved += fmt::format(", {} morphs", shown(mesh["morph_targets"]));
     }
+    if (mesh.contains("control_points")) {
+      moved += fmt::format(", {} control points", shown(mesh["control_points"]));
+    }
     rows.push_back({shown(mesh["name"]), shown(mesh["vertices"]), shown(mesh["triangles"]), moved,
                     bounds_text(mesh["bounds"])});
     std::size_t index = 0;
@@ -116,8 +119,9 @@ std::string inspection_text(const Report& report) {
                    shown(bone["name"]),
                place_text(bone["position"])};
   });
-  text += list_text({"Clips", "seconds"}, report["clips"], [](const Report& clip) {
-    return Row{shown(clip["name"]), shown(clip["duration"])};
+  text += list_text({"Clips", "seconds", ""}, report["clips"], [](const Report& clip) {
+    return Row{shown(clip["name"]), shown(clip["duration"]),
+               clip.contains("fps") ? shown(clip["fps"]) + " fps" : ""};
   });
   text += list_text({"Levels of detail, finest first"}, report["lods"], [](const Report& group) {
     return Row{printable(fmt::format("{}", fmt::join(group["levels"].get<Row>(), ", ")))};

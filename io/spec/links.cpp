@@ -15,6 +15,7 @@ struct Links::Store {
   std::map<Path, Image> images;
   std::map<Path, VertexTable> tables;
   std::vector<Path> files;
+  ReadOptions options;
 };
 
 namespace {
@@ -39,7 +40,7 @@ Links::Links() : store_(std::make_shared<Store>()) {}
 Linked<Scene> Links::model(const Path& path) const {
   return link_to(path, store_, &Store::models, [path](Store& store) {
     Warnings about_clips;  // Only its meshes and bones are used.
-    Character character = read_character(path, about_clips);
+    Character character = read_character(path, about_clips, store.options);
     store.files.insert(store.files.end(), character.files.begin(), character.files.end());
     return std::move(character.scene);
   });
@@ -54,6 +55,10 @@ Linked<Image> Links::image(const Path& path) const {
 
 Linked<VertexTable> Links::table(const Path& path) const {
   return link_to(path, store_, &Store::tables, [path](Store&) { return read_table_mask(path); });
+}
+
+void Links::allow(std::vector<Path> folders) {
+  store_->options.allowed_folders = std::move(folders);
 }
 
 std::vector<Path> Links::files() const { return store_->files; }

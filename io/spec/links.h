@@ -18,6 +18,9 @@ class Links {
   [[nodiscard]] Linked<Image> image(const Path& path) const;
   [[nodiscard]] Linked<VertexTable> table(const Path& path) const;
 
+  /// Lets the models point into these folders too.
+  void allow(std::vector<Path> folders);
+
   /// Those read so far.
   [[nodiscard]] std::vector<Path> files() const;
 

@@ -47,7 +47,7 @@ class MapReader {
         given.emplace_back(key.name);
       }
     }
-    // A glTF mask file may be told which attribute to read.
+    // A model that holds a mask may be told which attribute to read.
     if (given == std::vector<std::string>{"file", "attribute"} &&
         is_model(as_path(*find_member(table_, "file")))) {
       given.pop_back();
@@ -68,7 +68,7 @@ class MapReader {
   }
 
  private:
-  static bool is_model(const Path& path) { return has_extension(path, {".glb", ".gltf"}); }
+  static bool is_model(const Path& path) { return has_extension(path, {".glb", ".gltf", ".fbx"}); }
 
   Key source(std::string_view name, const std::function<MapSource(const Setting&)>& read) {
     return {name, [this, read](const Setting& value) { map_.source = read(value); }};

@@ -24,10 +24,21 @@ void read_bake(const Setting& table, Spec& spec) {
           {"output", [&](const Setting& value) { spec.outputs = as_paths(value); }},
           {"preview", [&](const Setting& value) { spec.previews = as_paths(value); }},
           {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
+          {"anim", [&](const Setting& value) { spec.clip_files = as_paths(value); }},
+          {"scene",
+           [&](const Setting& value) {
+             const auto* number = std::get_if<std::int64_t>(&value.value);
+             spec.scene = number != nullptr ? std::to_string(*number) : as_text(value);
+           }},
+          {"space",
+           [&](const Setting& value) {
+             spec.space = static_cast<Space>(as_choice(value, {"world", "local"}));
+           }},
+          {"strict", [&](const Setting& value) { spec.is_strict = as_switch(value); }},
           {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
           {"fps",
            [&](const Setting& value) {
-             timing.fps = as_number(value, {0.001, 10'000});
+             timing.fps = as_number(value, {0.001, kFastestFrameRate});
            }},
           {"start", [&](const Setting& value) { timing.start = as_number(value, kSeconds); }},
           {"end",
@@ -49,6 +60,7 @@ void read_bake(const Setting& table, Spec& spec) {
           {"metres_per_unit",
            [&](const Setting& value) {
              settings.metres_per_unit = as_number(value, {1e-6, 1e6});
+             spec.names_units = true;
            }},
           {"threads",
            [&](const Setting& value) {

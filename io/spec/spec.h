@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/bake/settings.h"
+#include "io/cache/points.h"
 #include "io/files/bytes.h"
 #include "io/spec/links.h"
 #include "io/spec/setting.h"
@@ -21,6 +22,11 @@ struct Spec {
   Links links;
   std::optional<int> threads;
   std::optional<std::string> simd;
+  std::vector<Path> clip_files;  ///< Those of `anim`.
+  std::optional<std::string> scene;
+  Space space = Space::kWorld;
+  bool is_strict = false;
+  bool names_units = false;  ///< Whether `metres_per_unit` is given.
 };
 
 /// Parses the spec at `path`.

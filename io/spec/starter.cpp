@@ -48,9 +48,11 @@ std::string head_text(const Scene& scene, double metres_per_unit) {
   const std::string clip =
       scene.clips.empty() ? ""
                           : fmt::format("# clip = [{}]\n", in_quotes(scene.clips.front().name));
-  return fmt::format(kHead, fmt::arg("version", kSpecVersion), fmt::arg("clip", clip),
-                     fmt::arg("fps", timing.fps), fmt::arg("preroll", timing.preroll),
-                     fmt::arg("metres_per_unit", metres_per_unit));
+  return fmt::format(
+      kHead, fmt::arg("version", kSpecVersion), fmt::arg("clip", clip),
+      fmt::arg("fps", scene.clips.empty() ? kDefaultFrameRate
+                                          : scene.clips.front().fps.value_or(kDefaultFrameRate)),
+      fmt::arg("preroll", timing.preroll), fmt::arg("metres_per_unit", metres_per_unit));
 }
 
 std::string cloth_text(const Fitting& fitting) {

@@ -4,6 +4,7 @@ import base64
 import csv
 import json
 import os
+import re
 import struct
 import subprocess
 from pathlib import Path
@@ -24,7 +25,7 @@ def run(*arguments, status=0, **options):
         timeout=600,
         **options,
     )
-    assert result.returncode == status, result.stderr
+    assert status is None or result.returncode == status, result.stderr
     return result
 
 
@@ -41,6 +42,17 @@ def refusal(status, *arguments, **options):
     (message,) = result.stderr.splitlines()
     assert message.startswith("error: ")
     return message
+
+
+def assert_bakes_or_is_refused(model):
+    """Return whether it baked."""
+    result = run("bake", model, "-o", "any.glb", status=None)
+    if "choose with --clip" in result.stderr:
+        result = run("bake", model, "--clip", "*", "-o", "any.glb", status=None)
+    assert result.returncode in (0, 3), result.stderr
+    assert not re.search("Sanitizer|runtime error|could not be handled", result.stderr)
+    assert result.returncode == 0 or result.stderr.startswith(f"error: {model}: ")
+    return result.returncode == 0
 
 
 def play(*arguments):
@@ -100,7 +112,7 @@ class Glb:
         kind = np.dtype(
             {5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
         )
-        width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+        width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[accessor["type"]]
         view = accessor["bufferView"]
         stride = self.json["bufferViews"][view].get("byteStride", width * kind.itemsize)
         return np.ndarray(

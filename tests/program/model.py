@@ -111,8 +111,12 @@ class Model:
             }
         )
 
+    @staticmethod
+    def data_uri(data):
+        return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
+
     def save(self, name="model.gltf"):
-        uri = "data:application/octet-stream;base64," + base64.b64encode(self.data).decode()
+        uri = self.data_uri(self.data)
         document = {"buffers": [{"byteLength": len(self.data), "uri": uri}], **self.json}
         Path(name).write_text(json.dumps(document))
         return name

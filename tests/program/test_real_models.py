@@ -9,6 +9,7 @@ CLIPS = {
     "Knight.glb": ["Running_A", "2H_Melee_Attack_Spin", "T-Pose"],
     "Witch.gltf": ["Run", "Roll", "Walk"],
     "FestivalPlayer.glb": ["run", "dash", "EmptyAction"],
+    "Rogue_meshopt.glb": ["Running_A", "Jump_Full_Long"],
     "Formal.glb": [None],
     "Mannequiny.glb": ["run", "fight_kick", "idle"],
     "RobotExpressive.glb": ["Running", "Dance", "Wave"],

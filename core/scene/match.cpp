@@ -1,0 +1,182 @@
+#include "core/scene/match.h"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <map>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/base/statistics.h"
+#include "core/scene/bones.h"
+#include "core/scene/channels.h"
+#include "core/scene/pose.h"
+#include "core/scene/tree.h"
+
+namespace clothbake {
+namespace {
+
+/// Ratios up to this are a matter of build or of pose, and not of units.
+constexpr double kLargestLikeness = 3.0;
+
+constexpr std::size_t kMostListed = 100;
+
+/// The ratio of two units of length that is near `ratio`: a power of ten, or that of an inch.
+double unit_ratio(double ratio) {
+  if (!std::isnormal(ratio)) return 1.0;
+  const auto distance = [&](double other) { return std::max(ratio / other, other / ratio); };
+  double best = 1.0;
+  if (distance(best) < kLargestLikeness) return best;
+  for (const double each : {10.0, 100.0, 1e3, 1e4, 1e5, 1e6, 1 / 0.0254}) {
+    for (const double candidate : {each, 1 / each}) {
+      if (distance(candidate) < distance(best)) best = candidate;
+    }
+  }
+  return best;
+}
+
+double size_of(const Matrix& matrix) {
+  return glm::length(matrix[0]) + glm::length(matrix[1]) + glm::length(matrix[2]);
+}
+
+std::vector<bool> moving_nodes(const Scene& scene) {
+  std::vector<bool> moves(scene.nodes.size(), false);
+  for (const Clip& clip : scene.clips) {
+    for (const Channel& channel : clip.channels) {
+      if (channel.property != Property::kMorphWeights && is_moving(channel))
+        moves[channel.node] = true;
+    }
+  }
+  return moves;
+}
+
+/// Nodes of one name pair up in order, those with no mesh first. Exact names go before bare ones.
+std::vector<Index> namesakes(const Scene& source, const Scene& character) {
+  std::vector<Index> twins(character.nodes.size(), kNoIndex);
+  std::vector<bool> is_taken(source.nodes.size(), false);
+  const auto pair_up = [&](const auto& key_of) {
+    std::multimap<decltype(key_of(Node())), Index> waiting;
+    for (const Index node : source.parents_first) {
+      if (!is_taken[node] && !source.nodes[node].is_helper)
+        waiting.emplace(key_of(source.nodes[node]), node);
+    }
+    for (const Index node : character.parents_first) {
+      const auto key = key_of(character.nodes[node]);
+      const auto found = waiting.lower_bound(key);
+      if (twins[node] != kNoIndex || found == waiting.end() || found->first != key) continue;
+      twins[node] = found->second;
+      is_taken[found->second] = true;
+      waiting.erase(found);
+    }
+  };
+  pair_up([](const Node& node) { return std::pair(node.name, node.mesh == kNoIndex); });
+  pair_up([](const Node& node) { return node.name; });
+  pair_up([](const Node& node) { return std::string(bare_name(node.name)); });
+  return twins;
+}
+
+/// Finds the ratios of scales and units, and doubts a match whose bones point other ways.
+void compare_stored_poses(const Scene& source, const Scene& character, Match& match) {
+  const std::vector<Matrix> ours = stored_pose(character).world;
+  const std::vector<Matrix> theirs = stored_pose(source).world;
+  const std::vector<bool> is_joint = joint_flags(character);
+  std::vector<float> ratios;
+  std::vector<float> alignments;
+  for (const Index node : character.parents_first) {
+    const Index twin = match.twins[node];
+    if (twin == kNoIndex) continue;
+    const Index parent = real_parent(character, node);
+    const Index above = parent == kNoIndex ? kNoIndex : match.twins[parent];
+    // A bone may be stored in the midst of a squash, so only the topmost ones tell of units.
+    const bool is_below_bone = above != kNoIndex && above == real_parent(source, twin);
+    const double scale = scale_ratio(ours[node], theirs[twin]);
+    match.scales[node] = is_below_bone && is_joint[parent] ? match.scales[parent] : scale;
+    if (!is_below_bone) continue;
+    const DVec4 our_bone = ours[node][3] - ours[parent][3];
+    const DVec4 their_bone = theirs[twin][3] - theirs[above][3];
+    const double ratio = glm::length(our_bone) / glm::length(their_bone);
+    const double alignment = glm::dot(glm::normalize(glm::inverse(ours[parent]) * our_bone),
+                                      glm::normalize(glm::inverse(theirs[above]) * their_bone));
+    if (ratio > 1e-9 && ratio < 1e9) ratios.push_back(static_cast<float>(ratio));
+    if (std::abs(alignment) < 2) alignments.push_back(static_cast<float>(alignment));
+  }
+  if (!ratios.empty()) match.units = unit_ratio(quantile(ratios, 0.5));
+  if (!alignments.empty() && quantile(alignments, 0.5) < 0.9) {
+    match.caveats.emplace_back(
+        "its bones have other axes than the character's, so the mesh may twist; export both with "
+        "the same settings");
+  }
+}
+
+/// The source's bones and moving nodes that are not among `twins`. Those above the skeleton have
+/// their effect without a match.
+std::vector<Index> unplayed_nodes(const Scene& source, std::span<const Index> twins) {
+  std::vector<bool> is_matched(source.nodes.size(), false);
+  std::vector<bool> is_above(source.nodes.size(), false);
+  for (const Index twin : twins) {
+    if (twin != kNoIndex) is_matched[twin] = true;
+    for (Index node = twin; node != kNoIndex; node = source.nodes[node].parent)
+      is_above[node] = true;
+  }
+  const std::vector<bool> is_joint = joint_flags(source);
+  const std::vector<bool> moves = moving_nodes(source);
+  std::vector<bool> is_below(source.nodes.size(), false);
+  std::vector<Index> nodes;
+  for (const Index node : source.parents_first) {
+    const Index parent = source.nodes[node].parent;
+    is_below[node] = parent != kNoIndex && (is_matched[parent] || is_below[parent]);
+    const bool counts = is_joint[node] || (moves[node] && (is_below[node] || !is_above[node]));
+    if (counts && !is_matched[node] && !source.nodes[node].is_helper) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+}  // namespace
+
+double scale_ratio(const Matrix& ours, const Matrix& theirs) {
+  return unit_ratio(size_of(ours) / size_of(theirs));
+}
+
+Match match_nodes(const Scene& source, const Scene& character) {
+  Match match{namesakes(source, character), std::vector(character.nodes.size(), 1.0)};
+  const std::vector<bool> is_joint = joint_flags(character);
+  const std::vector<bool> moves = moving_nodes(source);
+  const std::vector<Matrix> our_pose = stored_pose(character).world;
+  const std::vector<Matrix> their_pose = stored_pose(source).world;
+  std::vector<bool> is_on_skeleton = is_joint;
+  std::vector<Index> unmoved;
+  bool has_match = false;
+  for (const Index node : character.parents_first) {
+    const Index parent = character.nodes[node].parent;
+    if (parent != kNoIndex && is_on_skeleton[parent]) is_on_skeleton[node] = true;
+    // What stands still apart from the skeleton is each file's own set-up, if it differs.
+    Index& twin = match.twins[node];
+    if (twin != kNoIndex && !is_on_skeleton[node] && !moves[twin] &&
+        !is_close(our_pose[node], their_pose[twin], 1e-6)) {
+      twin = kNoIndex;
+    }
+    if (twin == kNoIndex && is_joint[node]) unmoved.push_back(node);
+    if (twin != kNoIndex && (character.skins.empty() ? moves[twin] : is_joint[node]))
+      has_match = true;
+  }
+  const std::vector<std::string> ours = node_names(character, unmoved);
+  const std::vector<std::string> theirs = node_names(source, unplayed_nodes(source, match.twins));
+  if (!has_match) {
+    fail(Fault::kInput,
+         "none of its bones has a namesake in the character; it moves {}, and the character has {}",
+         theirs.empty() ? "nothing" : listed(theirs, 4),
+         ours.empty() ? "no bones" : listed(ours, 4));
+  }
+  if (!theirs.empty()) {
+    match.caveats.push_back(fmt::format("it has {} bone(s) that the character lacks: {}",
+                                        theirs.size(), listed(theirs, kMostListed)));
+  }
+  if (!ours.empty()) {
+    match.caveats.push_back(
+        fmt::format("it lacks {} of the character's bones, which follow their parents: {}",
+                    ours.size(), listed(ours, kMostListed)));
+  }
+  compare_stored_poses(source, character, match);
+  return match;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,96 @@
+#include "io/fbx/materials.h"
+
+#include <algorithm>
+
+#include "core/base/names.h"
+#include "io/gltf/uri.h"
+
+namespace clothbake::fbx {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `relative` under `folder`, with each name in any letter case, as on the system that wrote it.
+std::optional<Path> find_in_any_case(const Path& folder, const Path& relative) {
+  std::error_code error;
+  Path found;
+  for (const Path& name : relative) {
+    Path own = name;
+    if (!exists(folder / found / name, error)) {
+      own.clear();
+      for (fs::directory_iterator each(folder / found / ".", error); each != end(each);
+           each.increment(error)) {
+        const Path other = each->path().filename();
+        if (lower_case(other.string()) == lower_case(name.string())) own = std::max(own, other);
+      }
+      if (own.empty()) return std::nullopt;
+    }
+    found /= own;
+  }
+  return is_regular_file(folder / found, error) ? std::optional(found) : std::nullopt;
+}
+
+/// The path in an FBX is often one on the artist's machine, so the usual places are tried too.
+/// The result is relative to the model's folder.
+Path find_image(std::string written, const Path& model, const Confinement& confinement) {
+  std::ranges::replace(written, '\\', '/');
+  const Path folder = model.has_parent_path() ? model.parent_path() : ".";
+  const Path name = Path(written).filename();
+  for (const Path& place :
+       {Path(written), name, Path(model.filename()).replace_extension(".fbm") / name,
+        "textures" / name, "../textures" / name}) {
+    const std::optional<Path> found = find_in_any_case(folder, place);
+    if (found && confinement.allows(folder / *found)) return *found;
+  }
+  return written;
+}
+
+}  // namespace
+
+Materials::Materials(Import& import, const Path& model, const Confinement& confinement)
+    : import_(import), model_(model), confinement_(confinement) {}
+
+std::size_t Materials::add(const Object& material) {
+  const auto [entry, is_new] = indices_.try_emplace(&material, indices_.size());
+  if (!is_new) return entry->second;
+  Json json = import_.materials[&material];
+  if (json.is_null()) {  // Assimp reads only the materials of the first model that has a mesh.
+    const DVec3 colour =
+        glm::clamp(vector_property(material, "DiffuseColor", DVec3(0.8)), 0.0, 1.0);
+    json["pbrMetallicRoughness"] = {{"baseColorFactor", {colour.r, colour.g, colour.b, 1}},
+                                    {"metallicFactor", 0}};
+  }
+  link_textures(json, uv_sets_.emplace_back(0));
+  json["name"] = material.name.empty() ? fmt::format("material_{}", entry->second) : material.name;
+  dressing_.json["materials"].push_back(std::move(json));
+  return entry->second;
+}
+
+std::string Materials::name(std::size_t index) const {
+  return dressing_.json["materials"][index]["name"];
+}
+
+void Materials::link_textures(Json& part, std::size_t& uv_sets) {
+  if (!part.is_object()) return;
+  for (Json& each : part) link_textures(each, uv_sets);
+  if (!part.contains("file")) return;
+  part["index"] = add_texture(part["file"]);
+  part.erase("file");
+  uv_sets = std::max(uv_sets, part.value("texCoord", std::size_t{0}) + 1);
+}
+
+std::size_t Materials::add_texture(const Json& file) {
+  const auto [entry, is_new] = textures_.try_emplace(file, textures_.size());
+  const std::size_t index = entry->second;
+  if (!is_new) return index;
+  dressing_.json["textures"][index]["source"] = index;
+  Json& image = dressing_.json["images"][index] = Json::object();
+  if (file.is_string()) {
+    image["uri"] = gltf::uri_of_name(find_image(file, model_, confinement_).generic_string());
+  } else {
+    dressing_.loose_images[index] = std::move(import_.embedded_images.at(file));
+  }
+  return index;
+}
+
+}  // namespace clothbake::fbx

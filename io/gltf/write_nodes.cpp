@@ -1,0 +1,72 @@
+#include "io/gltf/write_nodes.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/numbers.h"
+#include "io/gltf/constants.h"
+
+namespace clothbake::gltf {
+namespace {
+
+template <class Vector>
+Json numbers_json(const Vector& vector) {
+  constexpr double kLargest = std::numeric_limits<float>::max();
+  Json list;
+  for (int i = 0; i < Vector::length(); ++i) {
+    list.push_back(std::isnan(vector[i]) ? 0.0 : std::clamp(vector[i], -kLargest, kLargest));
+  }
+  return list;
+}
+
+}  // namespace
+
+Json node_json(const std::string& name, const Transform& transform) {
+  const Transform none;
+  Json json{{"name", name}};
+  if (transform.translation != none.translation) {
+    json["translation"] = numbers_json(transform.translation);
+  }
+  if (transform.rotation != none.rotation) {
+    json["rotation"] = numbers_json(glm::normalize(transform.rotation));
+  }
+  if (transform.scale != none.scale) json["scale"] = numbers_json(transform.scale);
+  return json;
+}
+
+void add_channels(const Clip& clip, Assembler& out, Json& animation) {
+  const auto end = static_cast<float>(clip.duration);
+  bool reaches_end = std::ranges::any_of(
+      clip.channels, [&](const Channel& channel) { return channel.times.back() >= end; });
+  std::map<std::vector<float>, std::size_t> inputs;
+  for (Channel channel : clip.channels) {
+    const std::size_t width = channel.values.size() / channel.times.size();
+    if (!std::exchange(reaches_end, true)) {
+      channel.times.push_back(end);
+      while (channel.values.size() < channel.times.size() * width) {
+        channel.values.push_back(channel.values[channel.values.size() - width]);
+      }
+    }
+    const auto [input, is_new] = inputs.try_emplace(channel.times);
+    if (is_new) input->second = add_times(channel.times, out);
+    const std::size_t channels = channel.property == Property::kMorphWeights ? 1 : width;
+    const std::size_t output =
+        out.add_accessor(describe(kFloat, vector_type(channels), channel.values.size() / channels),
+                         bytes_of(channel.values));
+    animation["channels"].push_back(
+        {{"sampler", animation["samplers"].size()},
+         {"target",
+          {{"node", channel.node},
+           {"path", kPropertyNames[static_cast<std::size_t>(channel.property)]}}}});
+    animation["samplers"].push_back({{"input", input->second}, {"output", output}});
+  }
+}
+
+std::size_t add_times(std::span<const float> times, Assembler& out) {
+  Json accessor = describe(kFloat, "SCALAR", times.size());
+  accessor["min"] = {times.front()};
+  accessor["max"] = {times.back()};
+  return out.add_accessor(accessor, bytes_of(times));
+}
+
+}  // namespace clothbake::gltf

@@ -42,7 +42,9 @@ def test_quantised_and_meshopt_files_match_three_js(options):
 )
 def test_damaged_meshopt_data_is_refused(change):
     document = json.loads(Path(packed_dancer("-cc", name="packed.gltf")).read_text())
-    index, view = next(each for each in enumerate(document["bufferViews"]) if "extensions" in each[1])
+    index, view = next(
+        each for each in enumerate(document["bufferViews"]) if "extensions" in each[1]
+    )
     view["extensions"]["EXT_meshopt_compression"].update(change)
     Path("packed.gltf").write_text(json.dumps(document))
     assert f"bufferViews[{index}]" in refusal(3, "bake", "packed.gltf", "-o", "out.glb")

@@ -145,5 +145,7 @@ def test_an_unlikely_size_gets_a_hint():
     assert "metres_per_unit = 0.01\n" in run("init", model, "--cloth", "Cape").stdout
     assert run("inspect", model, "--metres-per-unit", 0.01).stderr == ""
     Path("spec.toml").write_text('[[cloth]]\nmesh = "Cape"')
-    log = run("bake", model, "-s", "spec.toml", "--clip", "Walk", "--end", 0, "-o", "out.pc2").stderr
+    log = run(
+        "bake", model, "-s", "spec.toml", "--clip", "Walk", "--end", 0, "-o", "out.pc2"
+    ).stderr
     assert "warning: model.gltf is taken to be" in log

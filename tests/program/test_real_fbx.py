@@ -48,17 +48,21 @@ def test_blenders_colour_sets_keep_their_names():
     np.testing.assert_allclose(named, 0.735, atol=0.004)
 
 
-# The settings that docs/files.md gives.
+# The settings that docs/fbx.md gives.
 IN_BLENDER = """
 import sys, bpy, numpy
 numpy.bool = bool
-model, name, frames = sys.argv[-3:]
+model, name, space, frames = sys.argv[-4:]
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.fbx(filepath=model)
 mesh = bpy.data.objects[name]
 mesh.modifiers.clear()
+if space == "world":
+    mesh.parent = None
+    mesh.animation_data_clear()
+    mesh.location, mesh.rotation_euler, mesh.scale = (0, 0, 0), (numpy.pi / 2, 0, 0), (1, 1, 1)
 cache = mesh.modifiers.new("Cache", "MESH_CACHE")
-cache.cache_format, cache.filepath, cache.frame_start = "PC2", "local.pc2", 1
+cache.cache_format, cache.filepath, cache.frame_start = "PC2", "cache.pc2", 1
 points = []
 for frame in range(int(frames)):
     bpy.context.scene.frame_set(frame + 1)
@@ -70,17 +74,23 @@ numpy.save("blender.npy", points)
 
 @pytest.mark.skipif(not shutil.which("blender"), reason="Blender is absent")
 @pytest.mark.parametrize(
-    "name", ["maya_kenney_character_7700_binary", "blender_341_colour_sets_7400_binary", SPARSE]
+    "name, space",
+    [
+        ("maya_kenney_character_7700_binary", "local"),
+        (SPARSE, "local"),
+        ("maya_kenney_character_7700_binary", "world"),
+        ("blender_341_colour_sets_7400_binary", "world"),
+    ],
 )
-def test_a_pc2_moves_the_imported_mesh_in_blender(name):
+def test_a_pc2_moves_the_imported_mesh_in_blender(name, space):
     model = FOLDER / f"{name}.fbx"
     truth = json.loads((FOLDER / f"{name}.truth.json").read_text())
     node = truth["meshes"][0]["node"]
     options = (model, "--clip", truth["clip"], "--node", node, "--cloth", node)
-    run("bake", *options, "--space", "local", "-o", "local.pc2")
+    run("bake", *options, "--space", space, "-o", "cache.pc2")
     expected = bake_positions(*options)
     Path("play.py").write_text(IN_BLENDER)
     command = ["blender", "-b", "--python-exit-code", "1", "-P", Path("play.py").resolve()]
-    subprocess.run([*command, "--", model, node, str(len(expected))], check=True)
+    subprocess.run([*command, "--", model, node, space, str(len(expected))], check=True)
     y_up = np.load("blender.npy")[:, :, [0, 2, 1]] * [1, 1, -1]
     np.testing.assert_allclose(y_up, expected, atol=1e-4 * np.ptp(expected[0]))

@@ -23,6 +23,38 @@ void describe(const Garment& garment, const Scene& scene) {
                   garment.root == kNoIndex ? "none" : in_quotes(scene.nodes[garment.root].name)));
 }
 
+/// As a share of the character's size: a gap that no player would pass over.
+constexpr float kWidestCycleGap = 0.03F;
+constexpr float kUnseenGap = 1e-3F;  ///< Metres.
+
+void remark_on_cycle(const Baker& baker, const Take& take, Warnings& warnings) {
+  const auto [gap, size] = baker.cycle_gap(take);
+  if (gap > kWidestCycleGap * size) {
+    warnings.add(
+        "clip {} is not a cycle: it ends up to {:.0f} mm from its first pose, so the loop will "
+        "jump",
+        in_quotes(take.name), 1000 * gap);
+  } else if (gap > kUnseenGap) {
+    warnings.note(
+        "clip {} itself ends up to {:.0f} mm from its first pose; the cloth keeps that gap",
+        in_quotes(take.name), 1000 * gap);
+  }
+}
+
+void remark_on(const TakeReport& report, const Take& take, Warnings& warnings) {
+  for (const Jump& jump : report.jumps) {
+    warnings.note(
+        "clip {}: {} at {:.2f} s; the cloth is carried along", in_quotes(take.name),
+        jump.distance > 0 ? fmt::format("a teleport of {:.3g} m", jump.distance) : "a cut",
+        jump.to);
+  }
+  if (!report.seam) return;
+  warnings.note(
+      "clip {}: the loop's seam is off by {:.3f} mm, after {} cycle(s) and a blend of {:.1f} mm",
+      in_quotes(take.name), 1000 * report.seam->error, report.seam->cycles,
+      1000 * report.seam->drift);
+}
+
 /// Bakes each take once, into every output that holds it.
 std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
                                       std::span<const Take> takes, std::span<const Output> outputs,
@@ -31,6 +63,8 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
   for (const Take& take : takes) work += baker.work_in(take);
   Progress progress(work);
 
+  std::optional<Character> baked;
+  if (&baker.scene() != &job.character.scene) baked = {baker.scene(), job.character.document};
   std::vector<OutputFile> files;
   std::vector<std::unique_ptr<FileSink>> sinks(outputs.size());
   for (const Take& take : takes) {
@@ -38,15 +72,16 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       const auto& [path, format, held] = outputs[i];
       if (&take == &held.front()) {
-        sinks[i] =
-            format->make_sink({path, job.character, baker.nodes(), held, job.spec.space}, warnings);
+        sinks[i] = format->make_sink(
+            {path, baked ? *baked : job.character, baker.nodes(), held, job.spec.space}, warnings);
       }
       if (sinks[i]) open.push_back(sinks[i].get());
     }
+    if (take.loops) remark_on_cycle(baker, take, warnings);
     progress.clear();
     log_warnings(warnings);
     log_detail(fmt::format("clip {}: {} frames", in_quotes(take.name), written_frames(take)));
-    baker.bake(take, open, [&](double done) { progress.advance(done); });
+    remark_on(baker.bake(take, open, [&](double done) { progress.advance(done); }), take, warnings);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       if (&take != &outputs[i].takes.back()) continue;
       std::ranges::move(std::exchange(sinks[i], nullptr)->finish(), std::back_inserter(files));

@@ -114,10 +114,14 @@ void add_bake_options(CLI::App& command, JobArguments& job) {
             "Bake this long, holding the last pose"},
            {"--preroll", "bake.preroll", Takes::kNumber, "S",
             "Time to ease into the first frame and settle (default 1)"},
-           {"--seed", "bake.seed", Takes::kNumber, "N", "For random acceleration (default 0)"},
+           {"--seed", "bake.seed", Takes::kNumber, "N",
+            "For gusts and random acceleration (default 0)"},
        }) {
     add_key_option(command, option, job);
   }
+  add_key_flag(command, "--loop", "bake.loop", "Make the cloth's last frame join its first", job);
+  add_key_flag(command, "--colliders", "bake.colliders",
+               "Draw the capsules and spheres in pictures", job);
 }
 
 CLI::Option* add_bone_options(CLI::App& command, JobArguments& job) {

@@ -4,43 +4,16 @@
 #include <glm/matrix.hpp>
 
 #include "core/bake/rigging.h"
-#include "core/bake/simulation.h"
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/levels.h"
 
 namespace clothbake {
 namespace {
 
 /// Small enough that differences and squares of coordinates stay finite.
 constexpr float kLargestCoordinate = 1e18F;
-
-Moment moment_of(const Scene& scene, const Take& take, double time) {
-  return {time, pose_at(scene, take.clip, time)};
-}
-
-/// Steps the cloth from `now` to the frame at `time`, and leaves `now` there.
-void advance(const Scene& scene, const Take& take, double time, Moment& now,
-             std::span<Simulation> simulations) {
-  const double start = now.time;
-  const std::size_t steps = steps_in(time - start);
-  const auto time_of = [&](std::size_t step) {
-    const double share = static_cast<double>(step) / static_cast<double>(steps);
-    return step == steps ? time : start + (time - start) * share;
-  };
-  for (std::size_t step = 0; step < steps; ++step) {
-    throw_if_cancelled();
-    const auto is_active = [&](const Simulation& simulation) {
-      return simulation.is_active(time_of(step), time_of(step + 1));
-    };
-    if (std::ranges::none_of(simulations, is_active)) continue;
-    if (now.time != time_of(step)) now = moment_of(scene, take, time_of(step));
-    Moment next = moment_of(scene, take, time_of(step + 1));
-    for (Simulation& simulation : simulations) simulation.step(now, next);
-    now = std::move(next);
-  }
-  if (now.time != time) now = moment_of(scene, take, time);
-}
 
 bool is_writable(std::span<const Vec3> vectors) {
   std::size_t within_range = 0;
@@ -51,22 +24,65 @@ bool is_writable(std::span<const Vec3> vectors) {
   return within_range == vectors.size();
 }
 
+bool is_writable(const Shape& shape) {
+  return is_writable(shape.positions) && is_writable(shape.normals) && is_writable(shape.tangents);
+}
+
+/// Those that show on any of `nodes`, or lie under one that does.
+std::vector<Garment> needed_garments(std::vector<Garment> garments, std::span<const Index> nodes) {
+  std::vector<bool> is_needed(garments.size(), false);
+  for (std::size_t i = garments.size(); i-- > 0;) {
+    for (const Wearer& wearer : garments[i].wearers) {
+      if (std::ranges::count(nodes, wearer.node) > 0) is_needed[i] = true;
+    }
+    for (const Underlayer& layer : garments[i].underlayers) {
+      if (is_needed[i]) is_needed[layer.garment] = true;
+    }
+  }
+  std::vector<Garment> needed;
+  std::vector<std::size_t> places(garments.size());
+  for (std::size_t i = 0; i < garments.size(); ++i) {
+    if (!is_needed[i]) continue;
+    places[i] = needed.size();
+    for (Underlayer& layer : garments[i].underlayers) layer.garment = places[layer.garment];
+    needed.push_back(std::move(garments[i]));
+  }
+  return needed;
+}
+
+/// Each once, though several garments may have it.
+std::vector<Capsule> capsules_in(const Wardrobe& wardrobe) {
+  std::vector<Capsule> all;
+  for (const Simulation& simulation : wardrobe.simulations()) {
+    for (const Capsule& own : simulation.capsules()) {
+      const auto is_same = [&](const Capsule& other) {
+        return other.from_radius == own.from_radius &&
+               glm::distance(other.from, own.from) + glm::distance(other.to, own.to) <
+                   own.from_radius / 100;
+      };
+      if (std::ranges::none_of(all, is_same)) all.push_back(own);
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
     : settings_(std::move(settings)),
       rigged_(apply_skin_settings(map_context(scene, settings_, warnings), settings_.skins)),
+      refinements_(
+          refine_garments(map_context(scene, settings_, warnings), settings_.cloths, rigged_)),
       scene_(rigged_ ? *rigged_ : scene),
       nodes_(chosen_nodes(scene, settings_)),
-      garments_(make_garments(map_context(scene, settings_, warnings), scene_, settings_.cloths)) {
+      garments_(
+          make_garments(map_context(scene, settings_, warnings), scene_, refinements_, settings_)) {
   for (const Index node : nodes_) {
     skinners_.emplace_back(scene_, node, mesh_of(scene_, node));
     main_entries_.push_back(
         heaviest_entry(mesh_of(scene_, node), palette_nodes(scene_, node).size()));
   }
-  std::erase_if(garments_, [&](const Garment& garment) {
-    return std::ranges::find(nodes_, garment.node) == nodes_.end();
-  });
+  garments_ = needed_garments(std::move(garments_), nodes_);
 }
 
 double Baker::work_in(const Take& take) const {
@@ -74,50 +90,77 @@ double Baker::work_in(const Take& take) const {
   return preroll + static_cast<double>(take.times.size());
 }
 
-void Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
-                 const std::function<void(double)>& on_progress) const {
+CycleGap Baker::cycle_gap(const Take& take) const {
+  const Pose first = pose_at(scene_, take.clip, take.times.front());
+  const Pose last = pose_at(scene_, take.clip, take.times.back());
+  float largest = 0.0F;
+  Bounds bounds;
+  for (const Index node : finest_levels(scene_, scene_.mesh_nodes)) {
+    const Skinner skinner(scene_, node, mesh_of(scene_, node));
+    const Index root = default_root(scene_, node);
+    const Vec3 travel = root == kNoIndex ? DVec4(0.0) : last.world[root][3] - first.world[root][3];
+    Shape from;
+    Shape to;
+    skinner.run(skinner.posture(first), Detail::kPositions, from);
+    skinner.run(skinner.posture(last), Detail::kPositions, to);
+    include(bounds, bounds_of(from.positions));
+    for (std::size_t vertex = 0; vertex < from.positions.size(); ++vertex) {
+      largest =
+          std::max(largest, glm::distance(from.positions[vertex] + travel, to.positions[vertex]));
+    }
+  }
+  const auto metres = static_cast<float>(settings_.metres_per_unit);
+  return {largest * metres, diagonal(bounds) * metres};
+}
+
+TakeReport Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
+                       const std::function<void(double)>& on_progress) const {
   Detail detail = Detail::kPositions;
   for (FrameSink* sink : sinks) {
     detail = std::max(detail, sink->detail());
     sink->begin_take(take);
   }
-
-  Moment now = moment_of(scene_, take, 0.0);
-  std::vector<Simulation> simulations;
-  for (const Garment& garment : garments_) {
-    simulations.emplace_back(scene_, garment, settings_)
-        .preroll(now, moment_of(scene_, take, 1 / kStepsPerSecond));
-  }
+  Wardrobe wardrobe(scene_, garments_, settings_, take);
+  std::optional<Loop> loop;
+  if (take.loops && take.times.size() > 1 && !garments_.empty()) loop.emplace(wardrobe, take);
   if (on_progress) on_progress(work_in(take) - static_cast<double>(take.times.size()));
 
   Frame frame{.time = 0.0, .meshes = std::vector<BakedMesh>(nodes_.size())};
-  const auto bake_mesh = [&](std::size_t index, BakedMesh& mesh) {
-    mesh.node = nodes_[index];
-    mesh.world = now.pose.world[mesh.node];
-    Posture posture = skinners_[index].posture(now.pose);
-    mesh.mirrored = glm::determinant(posture.palette[main_entries_[index]]) < 0;
-    skinners_[index].run(std::move(posture), detail, mesh.shape);
-    for (const Simulation& simulation : simulations) {
-      if (simulation.garment().node == mesh.node) simulation.deform(now.time, mesh.shape);
-    }
-    const auto& [positions, normals, tangents] = mesh.shape;
-    if (!is_writable(positions) || !is_writable(normals) || !is_writable(tangents)) {
-      fail(Fault::kInput,
-           "mesh {} leaves the range of numbers at {:g} s of clip {}; check the scales and keys "
-           "of its bones, and any accelerations in the spec",
-           in_quotes(scene_.nodes[mesh.node].name), now.time, in_quotes(take.name));
-    }
-  };
-
   for (std::size_t index = 0; index < take.times.size(); ++index) {
     throw_if_cancelled();
-    advance(scene_, take, take.times[index], now, simulations);
+    wardrobe.advance(take.times[index]);
     if (index >= take.first_written) {
-      frame.time = now.time;
-      for (std::size_t mesh = 0; mesh < nodes_.size(); ++mesh) bake_mesh(mesh, frame.meshes[mesh]);
+      frame.time = take.times[index];
+      const Offsets offsets = loop ? loop->offsets(wardrobe) : wardrobe.offsets();
+      for (std::size_t i = 0; i < nodes_.size(); ++i) {
+        bake_mesh(i, wardrobe, offsets, detail, frame.meshes[i]);
+        if (is_writable(frame.meshes[i].shape)) continue;
+        fail(Fault::kInput,
+             "mesh {} leaves the range of numbers at {:g} s of clip {}; check the scales and keys "
+             "of its bones, and any accelerations in the spec",
+             in_quotes(scene_.nodes[nodes_[i]].name), frame.time, in_quotes(take.name));
+      }
+      if (settings_.draws_colliders) frame.capsules = capsules_in(wardrobe);
       for (FrameSink* sink : sinks) sink->write(frame);
     }
     if (on_progress) on_progress(1.0);
+  }
+  return {wardrobe.take_jumps(), loop ? std::optional(loop->seam()) : std::nullopt};
+}
+
+void Baker::bake_mesh(std::size_t index, const Wardrobe& wardrobe, const Offsets& offsets,
+                      Detail detail, BakedMesh& mesh) const {
+  const Pose& pose = wardrobe.now().pose;
+  mesh.node = nodes_[index];
+  mesh.world = pose.world[mesh.node];
+  Posture posture = skinners_[index].posture(pose);
+  mesh.mirrored = glm::determinant(posture.palette[main_entries_[index]]) < 0;
+  skinners_[index].run(std::move(posture), detail, mesh.shape);
+  for (std::size_t i = 0; i < garments_.size(); ++i) {
+    for (const Wearer& wearer : garments_[i].wearers) {
+      if (wearer.node == mesh.node)
+        wardrobe.simulations()[i].deform(wearer, pose, offsets[i], mesh.shape);
+    }
   }
 }
 

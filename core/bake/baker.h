@@ -6,9 +6,21 @@
 #include <vector>
 
 #include "core/bake/frame_sink.h"
-#include "core/bake/garment.h"
+#include "core/bake/loop.h"
 
 namespace clothbake {
+
+/// What happened in a take, that the user may want to know.
+struct TakeReport {
+  std::vector<Jump> jumps;
+  std::optional<Seam> seam;  ///< For a loop with cloth.
+};
+
+/// How far a clip is from being a cycle, apart from its root's travel. Lengths are metres.
+struct CycleGap {
+  float largest = 0.0F;  ///< Between a vertex's first place and its last.
+  float size = 0.0F;     ///< Of the meshes together.
+};
 
 /// The frame loop: pose, skin, cloth, sinks. Set up once for a scene, and run for each take.
 class Baker {
@@ -16,22 +28,32 @@ class Baker {
   /// `scene` must outlive the baker.
   Baker(const Scene& scene, BakeSettings settings, Warnings& warnings);
 
+  /// The scene that frames are of. It has the same nodes as the one given, but may have other
+  /// meshes.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+
   /// The mesh nodes that frames hold.
   [[nodiscard]] const std::vector<Index>& nodes() const { return nodes_; }
 
-  /// The garments among them.
+  /// The garments among them, and those that lie under these.
   [[nodiscard]] const std::vector<Garment>& garments() const { return garments_; }
 
   /// How much work `take` is, counted in frames; the pre-roll counts too.
   [[nodiscard]] double work_in(const Take& take) const;
 
+  [[nodiscard]] CycleGap cycle_gap(const Take& take) const;
+
   /// Simulates `take` afresh. Tells `on_progress` of each piece of work that it has done.
-  void bake(const Take& take, std::span<FrameSink* const> sinks,
-            const std::function<void(double)>& on_progress = {}) const;
+  TakeReport bake(const Take& take, std::span<FrameSink* const> sinks,
+                  const std::function<void(double)>& on_progress = {}) const;
 
  private:
+  void bake_mesh(std::size_t index, const Wardrobe& wardrobe, const Offsets& offsets, Detail detail,
+                 BakedMesh& mesh) const;
+
   BakeSettings settings_;
-  std::unique_ptr<const Scene> rigged_;  ///< Null if the settings leave the skinning as it is.
+  std::unique_ptr<const Scene> rigged_;  ///< Null if the settings leave the meshes as they are.
+  Refinements refinements_;
   const Scene& scene_;
   std::vector<Index> nodes_;
   std::vector<Skinner> skinners_;

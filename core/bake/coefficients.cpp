@@ -35,8 +35,12 @@ WeightMap compute_one(const ClothSettings& cloth, std::size_t index,
     within(map.place, [&] { keep_in_range(kCoefficients[index], maps.canvas(), where, values); });
     return values;
   };
-  WeightMap values = checked(
-      cloth.coefficients[index].value_or(constant_map(kCoefficients[index].fallback)), counts);
+  const Material& plain = cloth.fabric.material;
+  const Weave weave(plain.stretching_stiffness, plain.bending_stiffness, plain.damping,
+                    plain.follow);
+  const float fallback = index < kStretching ? kCoefficients[index].fallback
+                                             : weave[static_cast<int>(index - kStretching)];
+  WeightMap values = checked(cloth.coefficients[index].value_or(constant_map(fallback)), counts);
   for (const Stroke& stroke : cloth.strokes) {
     const std::optional<MapSpec>& paint = stroke.coefficients[index];
     if (!paint) continue;
@@ -104,6 +108,27 @@ std::vector<Limits> point_limits(const Canvas& canvas, const ForCoefficients<Wei
     }
   }
   return limits;
+}
+
+std::vector<Weave> point_weave(const Canvas& canvas, const ClothSettings& cloth,
+                               const ForCoefficients<WeightMap>& values) {
+  const auto has_weave = [](const CoefficientMaps& maps) {
+    return std::any_of(maps.begin() + kStretching, maps.end(),
+                       [](const auto& map) { return map.has_value(); });
+  };
+  if (!has_weave(cloth.coefficients) &&
+      std::ranges::none_of(cloth.strokes, has_weave, &Stroke::coefficients))
+    return {};
+  constexpr float kSlackest = 1e-3F;  // With no stiffness at all, it would be no cloth.
+  std::vector<Weave> weave(canvas.surface.points.size(), Weave(kSlackest, 0, 0, 0));
+  for (const Triangle& triangle : triangles_where(canvas, true)) {
+    for (const Index i : triangle) {
+      Weave& own = weave[canvas.weld.point_of[i]];
+      own = glm::max(own, {values[kStretching][i], values[kBending][i], values[kDamping][i],
+                           values[kFollow][i]});
+    }
+  }
+  return weave;
 }
 
 std::string why_all_pinned(const ClothSettings& cloth, const ForCoefficients<WeightMap>& values,

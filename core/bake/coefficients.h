@@ -25,6 +25,10 @@ std::vector<bool> garment_vertices(const Canvas& canvas, const WeightMap& region
 /// the cloth shares with other geometry is pinned, lest the mesh tear.
 std::vector<Limits> point_limits(const Canvas& canvas, const ForCoefficients<WeightMap>& values);
 
+/// For each point, the largest values of the vertices there; empty if no map varies the fabric.
+std::vector<Weave> point_weave(const Canvas& canvas, const ClothSettings& cloth,
+                               const ForCoefficients<WeightMap>& values);
+
 /// Why no vertex is free to move under `values`.
 std::string why_all_pinned(const ClothSettings& cloth, const ForCoefficients<WeightMap>& values,
                            Maps& maps);

@@ -18,6 +18,7 @@ struct BakedMesh {
 struct Frame {
   double time = 0.0;              ///< Seconds into the clip.
   std::vector<BakedMesh> meshes;  ///< In the order of the scene's mesh nodes.
+  std::vector<Capsule> capsules;  ///< The colliders, in the meshes' space, if they are to be drawn.
 };
 
 /// Where frames go as they are made: a file, a measure, a picture.

@@ -1,12 +1,16 @@
 #include "core/bake/garment.h"
 
 #include <algorithm>
-#include <optional>
+#include <glm/matrix.hpp>
 
-#include "core/bake/coefficients.h"
+#include "core/bake/cutting.h"
+#include "core/bake/layering.h"
+#include "core/bake/lining.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/base/statistics.h"
 #include "core/scene/levels.h"
+#include "core/skin/bind_shape.h"
 
 namespace clothbake {
 namespace {
@@ -25,6 +29,176 @@ std::vector<Index> weighted_joints(const Scene& scene, Index skin) {
   return weighted.empty() ? joints : weighted;
 }
 
+/// The cutting on the finest level that is the same garment as this one; itself if there is none.
+const Cutting& leader_of(const Cutting& cutting, std::span<const Cutting> cuttings) {
+  const Bounds own = bounds_of(cutting.drawn.surface.points);
+  for (const Index level : levels_of(cutting.canvas.scene, cutting.canvas.node)) {
+    if (level == cutting.canvas.node) break;
+    const Cutting* best = nullptr;
+    float least = diagonal(own);
+    for (const Cutting& other : cuttings) {
+      if (other.canvas.node != level) continue;
+      const Bounds theirs = bounds_of(other.drawn.surface.points);
+      const float gap = glm::distance(own.min, theirs.min) + glm::distance(own.max, theirs.max);
+      if (gap < least) best = &other;
+      least = std::min(least, gap);
+    }
+    if (best != nullptr) return leader_of(*best, cuttings);
+  }
+  return cutting;
+}
+
+/// A point that rides at a height swings further than the particles under it, so they get less
+/// room. Returns the metres by which the drawn garment reaches behind them.
+float make_room_for(const Ride& ride, const Sheet& drawn, std::span<const Triangle> triangles,
+                    Sheet& lining) {
+  const std::vector<Vec3> normals = point_normals(lining.surface.points, triangles);
+  std::vector<float> heights(lining.limits.size(), 0.0F);
+  std::vector<float> depths;
+  for (std::size_t i = 0; i < ride.seats().size(); ++i) {
+    const SurfacePoint& seat = ride.seats()[i];
+    for (const Index corner : seat.corners)
+      heights[corner] = std::max(heights[corner], seat.distance);
+    depths.push_back(glm::dot(value_at(seat, lining.surface.points) - drawn.surface.points[i],
+                              value_at(seat, normals)));
+  }
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    for (float* axis : {&lining.limits[i].along, &lining.limits[i].across}) {
+      *axis = std::max(*axis - 2 * heights[i], *axis / 2);
+    }
+  }
+  return std::max(quantile(depths, 0.75), 0.0F);
+}
+
+/// What the garments of a bake are made from.
+struct Workshop {
+  const MapContext& context;
+  const Scene& rigged;
+  std::vector<ColliderSettings> colliders;
+  std::vector<BodyPart> body;
+  bool has_layers = false;
+};
+
+bool meets_others(const ClothSettings& cloth) {
+  return cloth.collide != Collide::kNone || cloth.fabric.self_collision;
+}
+
+Workshop set_up_workshop(const MapContext& context, const Scene& rigged,
+                         const BakeSettings& settings, std::span<const Cutting> cuttings) {
+  Workshop shop{context, rigged, settings.colliders};
+  const auto any_is = [&](Collide kind) {
+    return std::ranges::any_of(cuttings,
+                               [&](const Cutting& each) { return each.settings.collide == kind; });
+  };
+  const bool fits = any_is(Collide::kCapsules) &&
+                    std::ranges::none_of(settings.colliders, &ColliderSettings::is_fitted);
+  shop.has_layers =
+      cuttings.size() > 1 && std::ranges::any_of(cuttings, meets_others, &Cutting::settings);
+  if (!fits && !any_is(Collide::kBody)) return shop;
+  Worn worn;
+  for (const Index node : rigged.mesh_nodes) {
+    worn[node].resize(vertex_count(mesh_of(rigged, node)), is_proxy(rigged, settings.cloths, node));
+  }
+  for (const Cutting& cutting : cuttings) {
+    for (const Binding& binding : cutting.drawn.bindings)
+      worn[cutting.canvas.node][binding.vertex] = true;
+  }
+  shop.body = find_body(rigged, worn, context.metres_per_unit);
+  if (fits)
+    std::ranges::move(fit_capsules(rigged, shop.body, context.metres_per_unit),
+                      std::back_inserter(shop.colliders));
+  return shop;
+}
+
+/// The first of `levels` is simulated, and all show the result.
+Garment make_garment(const Workshop& shop, std::span<Cutting* const> levels) {
+  ClothSettings& cloth = levels.front()->settings;
+  const Canvas& canvas = levels.front()->canvas;
+  Sheet& drawn = levels.front()->drawn;
+  const Scene& scene = shop.context.scene;
+  std::optional<Sheet> lining = make_lining(canvas, cloth, drawn);
+  const Sheet& sheet = lining ? *lining : drawn;
+  std::vector<Triangle> triangles = facing_triangles(sheet);
+  std::vector<Wearer> wearers;
+  for (Cutting* level : levels) {
+    if (level != levels.front()) take_outer_layer(level->drawn, body_axis(canvas));
+    const Index node = level->canvas.node;
+    Wearer& wearer = wearers.emplace_back(
+        Wearer{node, level->drawn.bindings, Shading(level->canvas, level->drawn)});
+    if (&level->drawn != &sheet)
+      wearer.ride.emplace(shop.rigged, node, level->drawn, sheet, triangles);
+  }
+  if (const std::optional<Ride>& ride = wearers.front().ride; ride && lining) {
+    cloth.touch.thickness += make_room_for(*ride, drawn, triangles, *lining);
+  }
+  warn_of_small_spheres(sheet, cloth, shop.context.warnings);
+
+  Harness harness(shop.rigged, cloth, shop.colliders, shop.body, canvas.metres_per_unit);
+  cloth.fabric.collides = !harness.is_empty() || shop.has_layers;
+  const Index root = cloth.root.empty() ? default_root(scene, canvas.node)
+                                        : within(cloth.place + ": root",
+                                                 [&] { return find_node(scene, cloth.root); });
+  const Bounds bounds = bounds_of(sheet.mesh.shape.positions);
+  return {.settings = cloth,
+          .node = canvas.node,
+          .root = root,
+          .skinner = Skinner(shop.rigged, canvas.node, sheet.mesh),
+          .fabric = make_fabric(sheet.surface, sheet.limits, cloth.fabric, sheet.weave),
+          .triangles = std::move(triangles),
+          .limits = to_limit_blocks(sheet.limits),
+          .main_entry = heaviest_entry(sheet.mesh, palette_nodes(shop.rigged, canvas.node).size()),
+          .centre = (DVec3(bounds.min) + DVec3(bounds.max)) / 2.0,
+          .from_bind = glm::inverse(uniform_scale(canvas.metres_per_unit) *
+                                    bind_placement(scene, canvas.node)),
+          .wearers = std::move(wearers),
+          .harness = std::move(harness)};
+}
+
+Surface rest_shape(const Garment& garment) {
+  Surface surface{{}, garment.triangles};
+  for (const Index slot : garment.fabric.partition.slot_of)
+    surface.points.push_back(garment.fabric.rest.points[slot]);
+  return surface;
+}
+
+/// Puts the garments in order from the inside out, and has each meet those before it.
+std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
+  std::vector<Surface> shapes;
+  std::ranges::transform(garments, std::back_inserter(shapes), rest_shape);
+  std::vector<std::pair<int, std::size_t>> order;
+  for (std::size_t i = 0; i < garments.size(); ++i) {
+    order.emplace_back(0, i);
+    for (std::size_t j = 0; j < i; ++j)
+      ++order[is_worn_over(shapes[j], shapes[i], axis) ? j : i].first;
+  }
+  std::ranges::sort(order);
+  std::vector<Garment> sorted;
+  for (const auto& [rank, index] : order) {
+    Garment& outer = garments[index];
+    for (std::size_t place = 0; place < sorted.size(); ++place) {
+      if (!meets_others(outer.settings) && !meets_others(sorted[place].settings)) continue;
+      const Touch touch{outer.settings.touch.thickness + sorted[place].settings.touch.thickness,
+                        outer.settings.touch.friction};
+      outer.underlayers.push_back({place, Shell(facing(shapes[order[place].second], shapes[index]),
+                                                Shell::Sides::kOutside, touch)});
+    }
+    sorted.push_back(std::move(outer));
+  }
+  return sorted;
+}
+
+void check_collider_names(std::span<const ColliderSettings> colliders,
+                          std::span<const Cutting> cuttings) {
+  std::vector<std::string> names;
+  for (const Cutting& cutting : cuttings) names.push_back(cutting.settings.name);
+  for (const ColliderSettings& collider : colliders) {
+    if (!collider.cloths.empty())
+      within(collider.place, [&] { find_all_names(collider.cloths, names, "cloth"); });
+  }
+}
+
+}  // namespace
+
 Index default_root(const Scene& scene, Index node) {
   const Index skin = skin_carrying(scene, node);
   if (skin == kNoIndex) return node;
@@ -34,114 +208,23 @@ Index default_root(const Scene& scene, Index node) {
   return root;
 }
 
-void warn_of_small_spheres(const Sheet& sheet, const ClothSettings& cloth, Warnings& warnings) {
-  const std::vector<float> longest = longest_edges(sheet.surface);
-  std::size_t count = 0;
-  float enough = 0.0F;
-  for (std::size_t particle = 0; particle < longest.size(); ++particle) {
-    const Limits& limits = sheet.limits[particle];
-    if (is_pinned(limits) || limits.sphere_radius == 0) continue;
-    if (limits.sphere_radius >= longest[particle]) continue;
-    ++count;
-    enough = std::max(enough, longest[particle]);
-  }
-  if (count == 0) return;
-  warnings.add(
-      "{}: collision_sphere_radius is shorter than the edges at {} points of {}, so the cloth can "
-      "slip past the spheres; raise it above {:.3g}",
-      cloth.place, count, in_quotes(cloth.name), enough);
-}
-
-void warn_of_sewn_points(const Canvas& canvas, const ForCoefficients<WeightMap>& coefficients,
-                         const ClothSettings& cloth, Warnings& warnings) {
-  const std::vector<bool> sewn = sewn_points(canvas);
-  for (const Triangle& triangle : triangles_where(canvas, true)) {
-    for (const Index vertex : triangle) {
-      if (!sewn[canvas.weld.point_of[vertex]] || coefficients[kMaxDistance][vertex] == 0 ||
-          coefficients[kRegion][vertex] == 0) {
-        continue;
-      }
-      warnings.add(
-          "{}: {} is pinned where it joins the mesh's other materials, lest it tear there; list "
-          "those too if they should move with it",
-          cloth.place, in_quotes(cloth.name));
-      return;
-    }
-  }
-}
-
-std::optional<Garment> make_garment(Maps maps, const Scene& rigged, ClothSettings cloth,
-                                    Warnings& warnings) {
-  const Canvas& canvas = maps.canvas();
-  const Scene& scene = canvas.scene;
-  if (cloth.name.empty()) cloth.name = name_of(canvas);
-  const Index root = cloth.root.empty() ? default_root(scene, canvas.node)
-                                        : within(cloth.place + ": root",
-                                                 [&] { return find_node(scene, cloth.root); });
-
-  const ForCoefficients<WeightMap> coefficients = compute_coefficients(cloth, maps, warnings);
-  warn_of_sewn_points(canvas, coefficients, cloth, warnings);
-  const Sheet sheet =
-      make_sheet(canvas, mesh_of(rigged, canvas.node), point_limits(canvas, coefficients));
-  if (sheet.bindings.empty()) {
-    warnings.add("{}: no vertex of {} is free to move: {}", cloth.place, in_quotes(cloth.name),
-                 why_all_pinned(cloth, coefficients, maps));
-    return std::nullopt;
-  }
-  warn_of_small_spheres(sheet, cloth, warnings);
-
-  const std::size_t palette_size = palette_nodes(rigged, canvas.node).size();
-  const Bounds bounds = bounds_of(sheet.mesh.shape.positions);
-  return Garment{.settings = cloth,
-                 .node = canvas.node,
-                 .root = root,
-                 .bindings = sheet.bindings,
-                 .skinner = Skinner(rigged, canvas.node, sheet.mesh),
-                 .fabric = make_fabric(sheet.surface, sheet.limits, cloth.fabric),
-                 .shading = Shading(canvas, sheet),
-                 .main_entry = heaviest_entry(sheet.mesh, palette_size),
-                 .centre = (DVec3(bounds.min) + DVec3(bounds.max)) / 2.0};
-}
-
-/// Refuses a garment that would move a vertex that an earlier one moves.
-void require_apart(const Garment& garment, std::span<const Garment> earlier, const Scene& scene) {
-  const auto moved = [&](const Garment& each) {
-    std::vector<bool> is_moved(vertex_count(mesh_of(scene, each.node)), false);
-    for (const auto& [vertex, particle] : each.bindings) {
-      is_moved[vertex] = each.fabric.inverse_masses[each.fabric.partition.slot_of[particle]] > 0;
-    }
-    return is_moved;
-  };
-  for (const Garment& other : earlier) {
-    if (other.node != garment.node) continue;
-    const std::vector<bool> own = moved(garment);
-    const std::vector<bool> others = moved(other);
-    for (std::size_t vertex = 0; vertex < own.size(); ++vertex) {
-      if (!own[vertex] || !others[vertex]) continue;
-      fail(Fault::kUsage, "{}: this part of mesh {} is cloth already ({}); give each its own part",
-           garment.settings.place, in_quotes(scene.nodes[garment.node].name), other.settings.place);
-    }
-  }
-}
-
-}  // namespace
-
 std::vector<Garment> make_garments(const MapContext& context, const Scene& rigged,
-                                   std::span<const ClothSettings> cloths) {
+                                   const Refinements& refinements, const BakeSettings& settings) {
+  std::vector<Cutting> cuttings = cut_out(context, rigged, refinements, settings.cloths);
+  if (cuttings.empty()) return {};
+  check_collider_names(settings.colliders, cuttings);
+  const Workshop shop = set_up_workshop(context, rigged, settings, cuttings);
   std::vector<Garment> garments;
-  std::vector<Index> covered;
-  for (const ClothSettings& cloth : cloths) {
-    for (const Index node : nodes_of(context.scene, cloth)) {
-      covered.push_back(node);
-      std::optional<Garment> garment =
-          make_garment(garment_maps(context, cloth, node), rigged, cloth, context.warnings);
-      if (!garment) continue;
-      require_apart(*garment, garments, context.scene);
-      garments.push_back(std::move(*garment));
+  for (Cutting& leader : cuttings) {
+    if (&leader_of(leader, cuttings) != &leader) continue;
+    std::vector<Cutting*> levels{&leader};
+    for (Cutting& other : cuttings) {
+      if (&other != &leader && &leader_of(other, cuttings) == &leader) levels.push_back(&other);
     }
+    garments.push_back(make_garment(shop, levels));
   }
-  warn_of_levels_left_out(context.scene, covered, "[[cloth]]", context.warnings);
-  return garments;
+  if (!shop.has_layers) return garments;
+  return layered(std::move(garments), body_axis(cuttings.front().canvas));
 }
 
 }  // namespace clothbake

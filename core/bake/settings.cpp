@@ -17,8 +17,15 @@ std::vector<const MapSpec*> maps_of(const ClothSettings& cloth) {
   return maps;
 }
 
+bool is_proxy(const Scene& scene, std::span<const ClothSettings> cloths, Index node) {
+  return std::ranges::find(cloths, scene.nodes[node].name, &ClothSettings::proxy) != cloths.end();
+}
+
 std::vector<Index> chosen_nodes(const Scene& scene, const BakeSettings& settings) {
-  return settings.nodes.empty() ? scene.mesh_nodes : find_mesh_nodes(scene, settings.nodes);
+  if (!settings.nodes.empty()) return find_mesh_nodes(scene, settings.nodes);
+  std::vector<Index> nodes = scene.mesh_nodes;
+  std::erase_if(nodes, [&](Index node) { return is_proxy(scene, settings.cloths, node); });
+  return nodes;
 }
 
 }  // namespace clothbake

@@ -8,7 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/bake/colliders.h"
 #include "core/cloth/fabric.h"
+#include "core/cloth/obstacles.h"
 #include "core/maps/maps.h"
 
 namespace clothbake {
@@ -26,15 +28,23 @@ enum CoefficientIndex : std::size_t {
   kBias,
   kSphereRadius,
   kSphereDistance,
-  kRegion
+  kRegion,
+  kStretching,  ///< This and the rest are the channels of a `Weave`.
+  kBending,
+  kDamping,
+  kFollow
 };
 
-constexpr std::array<Coefficient, 5> kCoefficients{{
+constexpr std::array<Coefficient, 9> kCoefficients{{
     {"max_distance", 0.2F, 0.0F, kInfinity},
     {"max_distance_bias", 0.0F, -1.0F, 1.0F},
     {"collision_sphere_radius", 0.5F, 0.0F, kInfinity},
     {"collision_sphere_distance", 0.0F, 0.0F, kInfinity},
     {"region", 1.0F, 0.0F, 1.0F},
+    {"stretching_stiffness", 1.0F, 0.0F, 1.0F},
+    {"bending_stiffness", 0.2F, 0.0F, 1.0F},
+    {"damping", 0.1F, 0.0F, 1.0F},
+    {"follow", 0.0F, 0.0F, 1.0F},
 }};
 
 /// One of something for each of `kCoefficients`.
@@ -56,12 +66,14 @@ struct Fade {
   double over = 0.5;  ///< 0 switches at once.
 };
 
+enum class Collide { kNone, kCapsules, kBody };
+
 struct ClothSettings {
   std::string place;                   ///< Where the user wrote it, for messages.
   std::vector<std::string> meshes;     ///< Names or patterns. Each node is a garment of its own.
   std::string name;                    ///< Empty: the node's.
   std::vector<std::string> materials;  ///< Empty: every primitive.
-  CoefficientMaps coefficients;        ///< Unset: the fallback.
+  CoefficientMaps coefficients;        ///< Unset: the fabric's, or else the fallback.
   std::vector<Stroke> strokes;
   FabricSettings fabric;
   bool use_gravity = true;
@@ -73,6 +85,20 @@ struct ClothSettings {
   DVec3 travel{0.0};                      ///< m/s that an in-place clip is meant to move at.
   bool enabled = true;                    ///< Before the first fade.
   std::vector<Fade> fades;                ///< In order of time.
+  Collide collide = Collide::kNone;
+  Touch touch;
+  float resolution = 0.0F;       ///< The simulated sheet's edges; 0 leaves them as they are drawn.
+  bool refines = false;          ///< Whether the drawn mesh is cut that finely too.
+  std::string proxy;             ///< A mesh node to simulate instead; empty for none.
+  bool flips_normals = false;    ///< For the limits, in a mesh whose normals face the body.
+  double teleport_speed = 20.0;  ///< m/s: a change of velocity that no cloth is made to feel.
+};
+
+struct Wind {
+  DVec3 velocity{0.0};  ///< m/s.
+  double gusts = 0.0;   ///< How much it varies, as a share of its speed.
+  double drag = 1.0;
+  double lift = 0.5;
 };
 
 /// Every map that is written in the cloth's settings.
@@ -98,6 +124,7 @@ struct Timing {
   std::optional<double> end;
   std::optional<double> duration;  ///< Stands in for each clip's own.
   double preroll = 1.0;
+  bool loops = false;
 };
 
 struct BakeSettings {
@@ -108,9 +135,15 @@ struct BakeSettings {
   NamedMaps maps;
   std::vector<SkinSettings> skins;
   std::vector<ClothSettings> cloths;
+  std::vector<ColliderSettings> colliders;
+  std::optional<Wind> wind;
+  bool draws_colliders = false;  ///< Whether frames are to have them, for pictures.
 };
 
-/// The mesh nodes that are to be written or looked at.
+/// Whether the node is the proxy of any cloth.
+bool is_proxy(const Scene& scene, std::span<const ClothSettings> cloths, Index node);
+
+/// The mesh nodes that are to be written or looked at. A proxy is one only if it is named.
 std::vector<Index> chosen_nodes(const Scene& scene, const BakeSettings& settings);
 
 inline MapContext map_context(const Scene& scene, const BakeSettings& settings,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/geometry/winding.h"
+
 namespace clothbake {
 namespace {
 
@@ -27,7 +29,8 @@ std::vector<Vec3> mean_at_particles(std::span<const Vec3> values, const Sheet& s
 }
 
 /// Each particle is skinned as its first vertex is, with the mean of its vertices' normals.
-Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index> first_vertices) {
+Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index> first_vertices,
+                   const Vec3& axis) {
   Mesh mesh;
   mesh.influences_per_vertex = drawn.influences_per_vertex;
   for (const Index vertex : first_vertices) {
@@ -40,10 +43,18 @@ Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index>
     mesh.morph_targets.push_back(
         {mean_at_particles(target.positions, sheet), mean_at_particles(target.normals, sheet), {}});
   }
-  mesh.shape.normals = point_normals(mesh.shape.positions, sheet.surface.triangles);
   const std::vector<Vec3> authored = mean_at_particles(drawn.shape.normals, sheet);
+  const auto is_cancelled = [](const Vec3& normal) {
+    return glm::length(normal) <= kCancelledNormal;
+  };
+  // Of doubled faces, whichever came first was kept, so those need putting in order.
+  const bool is_doubled = std::ranges::any_of(authored, is_cancelled);
+  std::vector<Triangle> faces =
+      is_doubled || authored.empty() ? wound_alike(sheet.surface) : sheet.surface.triangles;
+  if (is_doubled && outwardness(sheet.surface.points, faces, axis) < -0.25F) turn_over(faces);
+  mesh.shape.normals = point_normals(mesh.shape.positions, faces);
   for (std::size_t particle = 0; particle < authored.size(); ++particle) {
-    if (glm::length(authored[particle]) > kCancelledNormal) {
+    if (!is_cancelled(authored[particle])) {
       mesh.shape.normals[particle] = glm::normalize(authored[particle]);
     }
   }
@@ -52,7 +63,8 @@ Mesh particle_mesh(const Mesh& drawn, const Sheet& sheet, std::span<const Index>
 
 }  // namespace
 
-Sheet make_sheet(const Canvas& canvas, const Mesh& drawn, std::span<const Limits> point_limits) {
+Sheet make_sheet(const Canvas& canvas, const Mesh& drawn, std::span<const Limits> point_limits,
+                 std::span<const Weave> point_weave) {
   std::vector<bool> is_needed;
   for (const Limits& limits : point_limits) is_needed.push_back(!is_pinned(limits));
   // The second ring of pinned points clamps the hinges at the first.
@@ -72,14 +84,30 @@ Sheet make_sheet(const Canvas& canvas, const Mesh& drawn, std::span<const Limits
       first_vertices.push_back(vertex);
       sheet.surface.points.push_back(canvas.surface.points[point]);
       sheet.limits.push_back(point_limits[point]);
+      if (!point_weave.empty()) sheet.weave.push_back(point_weave[point]);
     }
     sheet.bindings.push_back({vertex, particle_of[point]});
   }
   for (const auto& [a, b, c] : triangles) {
     sheet.surface.triangles.push_back({particle_of[a], particle_of[b], particle_of[c]});
   }
-  sheet.mesh = particle_mesh(drawn, sheet, first_vertices);
+  sheet.mesh = particle_mesh(drawn, sheet, first_vertices, body_axis(canvas));
   return sheet;
+}
+
+std::vector<Triangle> facing_triangles(const Sheet& sheet) {
+  std::vector<Triangle> triangles = wound_alike(sheet.surface);
+  const std::vector<Index> piece_of = connected_pieces(sheet.surface.points.size(), triangles);
+  const Shape& shape = sheet.mesh.shape;
+  std::vector<float> agreement(piece_of.size(), 0.0F);
+  for (const Triangle& each : triangles) {
+    agreement[piece_of[each[0]]] +=
+        glm::dot(area_vector(shape.positions, each), shape.normals[each[0]]);
+  }
+  for (Triangle& each : triangles) {
+    if (agreement[piece_of[each[0]]] < 0) turn_over({&each, 1});
+  }
+  return triangles;
 }
 
 }  // namespace clothbake

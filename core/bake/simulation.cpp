@@ -1,84 +1,208 @@
 #include "core/bake/simulation.h"
 
+#include <algorithm>
+
 #include "core/bake/fades.h"
-#include "core/base/cancellation.h"
+#include "core/bake/forces.h"
 #include "core/base/noise.h"
 
 namespace clothbake {
 namespace {
 
-constexpr double kNoiseValuesPerSecond = 3.0;
 constexpr double kStandstill = 1000.0;  ///< 1/s: damping that stops the cloth within a step.
+
+/// Seconds. A speed that lasts longer is the character's own, and no jump.
+constexpr double kLongestJump = 0.15;
+
+/// For each m/s of `teleport_speed`: the turning, in rad/s, that is a cut by itself; the speed that
+/// is a jump though nothing came before it; and the skin's own speed that makes a jump a cut.
+constexpr double kCuttingTurn = 2.0;
+constexpr double kJumpFromTheStart = 4.0;
+constexpr double kCuttingSkin = 0.3;
+
+constexpr float kSlightTurn = 0.35F;  ///< Radians.
 
 /// 1/s: the damping under which the garment comes to rest soonest. It is two thirds of
 /// critical for the slowest swing of a hanging chain, at 1.2 sqrt(g / length).
 double settling_damping(const Fabric& fabric) { return 1.6 * std::sqrt(kGravity / fabric.length); }
 
+Turn turn_between(const Matrix& from, const Matrix& to) {
+  const auto axes = [](const Matrix& matrix) {
+    const Vec3 x = unit_or(matrix[0], {1, 0, 0});
+    const Vec3 z = unit_or(glm::cross(x, Vec3(matrix[1])), any_tangent(x));
+    return Turn(x, glm::cross(z, x), z);
+  };
+  return axes(to) * glm::transpose(axes(from));
+}
+
+/// Near enough for small ones, in radians; 2 for half a turn.
+float angle_of(const Turn& turn) {
+  return std::sqrt(std::max(3 - turn[0].x - turn[1].y - turn[2].z, 0.0F));
+}
+
+void transform_posture(const Matrix& matrix, Posture& posture) {
+  for (Matrix& each : posture.palette) each = matrix * each;
+  posture.undeformed = matrix * posture.undeformed;
+}
+
+std::vector<Vec3> added(std::span<const Vec3> points, std::span<const Vec3> offsets) {
+  std::vector<Vec3> sums(points.size());
+  std::ranges::transform(points, offsets, sums.begin(), std::plus());
+  return sums;
+}
+
 }  // namespace
 
-Simulation::Simulation(const Scene& scene, const Garment& garment, const BakeSettings& settings)
-    : scene_(scene), garment_(garment), settings_(settings) {}
+Simulation::Simulation(const Scene& scene, const Garment& garment, const BakeSettings& settings,
+                       double period)
+    : scene_(scene),
+      garment_(garment),
+      settings_(settings),
+      period_(period),
+      obstacles_(garment.harness.obstacles()) {
+  for (const Underlayer& layer : garment.underlayers) obstacles_.shells.push_back(layer.shell);
+}
 
-void Simulation::preroll(const Moment& first, const Moment& next) {
+void Simulation::preroll(const Moment& first, const Moment& next, std::size_t step,
+                         std::size_t steps, Inner inner) {
+  const double progress = steps == 0 ? 1.0 : static_cast<double>(step) / static_cast<double>(steps);
+  const SkinTargets skin = stage(first, smoothstep(2 * progress), step > 0, inner);
   if (cloth_weight(garment_.settings, first.time) == 0) return;
-  const double seconds = settings_.timing.preroll;
-  const std::size_t steps = steps_in(seconds);
-  solver_.emplace(garment_.fabric, targets(first.pose, steps == 0 ? 1.0 : 0.0));
-  origin_velocity_ = DVec3(0.0);
-
-  const DVec3 root_velocity =
-      (root_position(next.pose) - root_position(first.pose)) / (next.time - first.time);
-  for (std::size_t step = 1; step <= steps; ++step) {
-    throw_if_cancelled();
-    const double progress = static_cast<double>(step) / static_cast<double>(steps);
-    solver_->step(seconds / static_cast<double>(steps),
-                  targets(first.pose, smoothstep(2 * progress)),
-                  {.acceleration = acceleration((progress - 1) * seconds, root_velocity),
-                   .calm = step < steps ? settling_damping(garment_.fabric) : kStandstill});
+  if (step == 0 || !solver_) {
+    solver_.emplace(garment_.fabric, skin);
+    origin_velocity_ = DVec3(0.0);
+    return;
   }
+  DVec3 root_velocity =
+      (root_position(next.pose) - root_position(first.pose)) / (next.time - first.time);
+  if (glm::length(root_velocity) > kJumpFromTheStart * garment_.settings.teleport_speed)
+    root_velocity = {};
+  const double seconds = settings_.timing.preroll;
+  Forces forces = forces_on(garment_.settings, settings_, first.time + (progress - 1) * seconds,
+                            period_, root_velocity);
+  forces.calm = step < steps ? settling_damping(garment_.fabric) : kStandstill;
+  solver_->step(seconds / static_cast<double>(steps), skin, forces, obstacles_);
 }
 
 bool Simulation::is_active(double from, double to) const {
   return cloth_weight(garment_.settings, from) > 0 || cloth_weight(garment_.settings, to) > 0;
 }
 
-void Simulation::step(const Moment& from, const Moment& to) {
-  if (!is_active(from.time, to.time)) return;
-  if (cloth_weight(garment_.settings, from.time) == 0) {
-    solver_.emplace(garment_.fabric, targets(from.pose, 1.0));
+void Simulation::step(const Moment& from, const Moment& to, Inner inner) {
+  if (!is_active(from.time, to.time)) {
+    stage(to, 1.0, false, inner);  // Another garment may lie on it.
+    return;
+  }
+  const bool starts = cloth_weight(garment_.settings, from.time) == 0 || !solver_;
+  if (starts) {
+    solver_.emplace(garment_.fabric, stage(from, 1.0, false, inner));
     root_velocity_ = origin_velocity_ = std::nullopt;
   }
   const double seconds = to.time - from.time;
-  const auto from_root = [&](const Pose& pose) {
-    return origin(palette_of(scene_, garment_.node, pose)) - root_position(pose);
-  };
-  const DVec3 root_velocity = (root_position(to.pose) - root_position(from.pose)) / seconds;
-  const DVec3 origin_velocity = (from_root(to.pose) - from_root(from.pose)) / seconds;
-  const DVec3 root_kick = root_velocity_.value_or(root_velocity) - root_velocity;
-  const DVec3 origin_kick = origin_velocity_.value_or(origin_velocity) - origin_velocity;
+  const double limit = garment_.settings.teleport_speed;
+  const auto from_root = [&](const Pose& pose) { return origin(pose) - root_position(pose); };
+  DVec3 root_velocity = (root_position(to.pose) - root_position(from.pose)) / seconds;
+  DVec3 origin_velocity = (from_root(to.pose) - from_root(from.pose)) / seconds;
+  if (!root_velocity_)
+    root_velocity_ =
+        glm::length(root_velocity) > kJumpFromTheStart * limit ? DVec3(0.0) : root_velocity;
+  if (!origin_velocity_) origin_velocity_ = origin_velocity;
+
+  // Through a jump, the solver's frame goes on as it did, and so takes the cloth along unfelt.
+  const double surprise =
+      glm::length(root_velocity + origin_velocity - *root_velocity_ - *origin_velocity_);
+  const bool has_lasted = !jumps_.empty() && jumps_.back().to == from.time &&
+                          from.time - jumps_.back().from > kLongestJump;
+  const bool has_jumped = surprise > limit && !has_lasted;
+  if (has_jumped) {
+    note_jump(from, to, surprise * seconds);
+    root_velocity = *root_velocity_;
+    origin_velocity = *origin_velocity_;
+  } else if (surprise > limit) {
+    root_velocity_ = root_velocity;
+    origin_velocity_ = origin_velocity;
+  }
+  Forces forces = forces_on(garment_.settings, settings_, to.time, period_, root_velocity);
+  forces.kick = *origin_velocity_ - origin_velocity +
+                (*root_velocity_ - root_velocity) * garment_.settings.world_acceleration_scale;
+  forces.drift = -origin_velocity;
+  if (forces.air) forces.air->velocity -= origin_velocity;
   root_velocity_ = root_velocity;
   origin_velocity_ = origin_velocity;
-  solver_->step(seconds, targets(to.pose, 1.0),
-                {.kick = origin_kick + root_kick * garment_.settings.world_acceleration_scale,
-                 .acceleration = acceleration(to.time, root_velocity),
-                 .drift = -origin_velocity});
+
+  const std::vector<Vec3> before = has_jumped ? skin_.positions : std::vector<Vec3>();
+  const SkinTargets skin = stage(to, 1.0, !starts, inner);
+  carry_if_cut(from, to, before, has_jumped, inner);
+  solver_->step(seconds, skin, forces, obstacles_);
 }
 
-void Simulation::deform(double time, Shape& shape) const {
+void Simulation::carry_if_cut(const Moment& from, const Moment& to, std::span<const Vec3> before,
+                              bool has_jumped, Inner inner) {
+  const double reach = garment_.settings.teleport_speed * (to.time - from.time);
+  const Turn turn = turn_between(main_matrix(from.pose), main_matrix(to.pose));
+  bool is_cut = angle_of(turn) > kCuttingTurn * reach;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    is_cut = is_cut || glm::distance(before[i], skin_.positions[i]) > kCuttingSkin * reach;
+  }
+  if (!is_cut || !solver_) return;
+  if (!has_jumped) note_jump(from, to, 0.0);
+  solver_->carry(stage(to, 1.0, false, inner), turn);
+}
+
+void Simulation::note_jump(const Moment& from, const Moment& to, double distance) {
+  if (jumps_.empty() || jumps_.back().to != from.time) jumps_.push_back({from.time});
+  jumps_.back().to = to.time;
+  jumps_.back().distance += distance;
+}
+
+Turn Simulation::cut(const Moment& from, const Moment& to, Inner inner) {
+  Turn turn = turn_between(main_matrix(from.pose), main_matrix(to.pose));
+  if (angle_of(turn) < kSlightTurn) turn = Turn(1);
+  const SkinTargets skin = stage(to, 1.0, false, inner);
+  if (solver_) solver_->carry(skin, turn);
+  for (std::optional<DVec3>* velocity : {&root_velocity_, &origin_velocity_}) {
+    if (*velocity) *velocity = glm::dmat3(turn) * **velocity;
+  }
+  return turn;
+}
+
+std::vector<Vec3> Simulation::offsets(double time) const {
   const auto weight = static_cast<float>(cloth_weight(garment_.settings, time));
-  if (weight == 0 || !solver_) return;
-  std::vector<Vec3> offsets = solver_->offsets(weight);
+  if (weight == 0 || !solver_) return {garment_.fabric.partition.slot_of.size(), Vec3(0)};
+  return solver_->offsets(weight);
+}
+
+void Simulation::deform(const Wearer& wearer, const Pose& pose, std::span<const Vec3> offsets,
+                        Shape& shape) const {
+  if (std::ranges::all_of(offsets, [](const Vec3& each) { return each == Vec3(0); })) return;
+  std::span<const Vec3> points = skin_.positions;
+  Shape riders;
+  std::vector<Vec3> ridden;
+  if (wearer.ride) {
+    Posture posture = wearer.ride->skinner().posture(pose);
+    transform_posture(from_world(), posture);
+    wearer.ride->skinner().run(std::move(posture), Detail::kShading, riders);
+    const std::vector<Vec3> cloth = added(points, offsets);
+    ridden = wearer.ride->offsets(riders, {points, point_normals(points, garment_.triangles)},
+                                  {cloth, point_normals(cloth, garment_.triangles)});
+    offsets = ridden;
+    points = riders.positions;
+  }
   const auto units_per_metre = static_cast<float>(1 / settings_.metres_per_unit);
-  for (const auto& [vertex, particle] : garment_.bindings) {
-    if (offsets[particle] != Vec3(0)) {
-      shape.positions[vertex] += offsets[particle] * units_per_metre;
-    }
+  for (const auto& [vertex, point] : wearer.bindings) {
+    if (offsets[point] != Vec3(0)) shape.positions[vertex] += offsets[point] * units_per_metre;
   }
-  if (shape.normals.empty()) return;
-  for (std::size_t particle = 0; particle < offsets.size(); ++particle) {
-    offsets[particle] += skin_.positions[particle];
+  if (!shape.normals.empty()) wearer.shading.follow(points, added(points, offsets), shape);
+}
+
+std::vector<Capsule> Simulation::capsules() const {
+  const auto units = static_cast<float>(1 / settings_.metres_per_unit);
+  std::vector<Capsule> result;
+  for (const auto& [before, now, touch] : obstacles_.capsules) {
+    result.push_back({(now.from + Vec3(origin_)) * units, (now.to + Vec3(origin_)) * units,
+                      now.from_radius * units, now.to_radius * units});
   }
-  garment_.shading.follow(skin_.positions, offsets, shape);
+  return result;
 }
 
 DVec3 Simulation::root_position(const Pose& pose) const {
@@ -86,35 +210,42 @@ DVec3 Simulation::root_position(const Pose& pose) const {
   return DVec3(pose.world[garment_.root][3]) * settings_.metres_per_unit;
 }
 
-DVec3 Simulation::origin(const Palette& palette) const {
-  return transform_point(palette[garment_.main_entry], garment_.centre) * settings_.metres_per_unit;
+Matrix Simulation::main_matrix(const Pose& pose) const {
+  return palette_entry(scene_, garment_.node, pose, garment_.main_entry);
 }
 
-DVec3 Simulation::acceleration(double time, const DVec3& root_velocity) const {
-  const ClothSettings& cloth = garment_.settings;
-  const std::uint64_t seed = derive_seed(settings_.seed, cloth.name);
-  DVec3 sum = cloth.external_acceleration;
-  if (cloth.use_gravity) sum.y -= kGravity;
-  for (int axis = 0; axis < 3; ++axis) {
-    sum[axis] += cloth.random_acceleration[axis] *
-                 smooth_noise(seed + static_cast<unsigned>(axis), time * kNoiseValuesPerSecond);
-  }
-  const double friction = cloth.world_velocity_scale * air_friction(cloth.fabric.material);
-  return sum - (root_velocity + cloth.travel) * friction;
+DVec3 Simulation::origin(const Pose& pose) const {
+  return transform_point(main_matrix(pose), garment_.centre) * settings_.metres_per_unit;
 }
 
-SkinTargets Simulation::targets(const Pose& pose, double arrived) {
-  Posture posture = garment_.skinner.posture(pose);
-  Matrix to_solver = uniform_scale(settings_.metres_per_unit);
-  to_solver[3] = DVec4(-origin(posture.palette), 1.0);
+Matrix Simulation::from_world() const {
+  Matrix matrix = uniform_scale(settings_.metres_per_unit);
+  matrix[3] = DVec4(-origin_, 1.0);
+  return matrix;
+}
+
+SkinTargets Simulation::stage(const Moment& moment, double arrived, bool is_continued,
+                              Inner inner) {
+  origin_ = origin(moment.pose);
+  Posture posture = garment_.skinner.posture(moment.pose);
   const Matrix rigid = posture.palette[garment_.main_entry];
-  const auto ease = [&](Matrix& matrix) {
-    matrix = to_solver * (matrix + (rigid - matrix) * (1 - arrived));
-  };
+  const auto ease = [&](Matrix& matrix) { matrix += (rigid - matrix) * (1 - arrived); };
   std::ranges::for_each(posture.palette, ease);
   ease(posture.undeformed);
+  transform_posture(from_world(), posture);
   for (float& weight : posture.morph_weights) weight *= static_cast<float>(arrived);
   garment_.skinner.run(std::move(posture), Detail::kShading, skin_);
+
+  garment_.harness.place(
+      {moment.pose, from_world(), from_world() * rigid * garment_.from_bind, arrived}, is_continued,
+      obstacles_);
+  auto shell = obstacles_.shells.end() - std::ssize(garment_.underlayers);
+  for (const Underlayer& layer : garment_.underlayers) {
+    const Simulation& under = inner[layer.garment];
+    std::vector<Vec3> points = added(under.skin_.positions, under.offsets(moment.time));
+    for (Vec3& point : points) point += Vec3(under.origin_ - origin_);
+    (shell++)->move_to(std::move(points), is_continued);
+  }
   return {skin_.positions, skin_.normals};
 }
 

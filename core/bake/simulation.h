@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "core/bake/garment.h"
 #include "core/cloth/solver.h"
@@ -13,44 +14,81 @@ struct Moment {
   Pose pose;
 };
 
-/// One garment in one clip. Turns poses into the solver's skin targets and forces.
+/// A teleport or a cut, through which the cloth was carried.
+struct Jump {
+  double from = 0.0;  ///< Seconds.
+  double to = 0.0;
+  double distance = 0.0;  ///< Metres.
+};
+
+/// One garment in one clip. Turns poses into the solver's skin targets, obstacles and forces.
 ///
 /// The solver works in metres, around an origin that moves with the garment. So the cloth is as
 /// precise a kilometre from the world's origin as beside it.
 class Simulation {
  public:
-  /// The arguments must outlive the simulation.
-  Simulation(const Scene& scene, const Garment& garment, const BakeSettings& settings);
+  /// The simulations of the garments before this one, which have taken the step already.
+  using Inner = std::span<const Simulation>;
 
-  /// Eases from the bind shape into `first` and settles there. `next` is shortly after it.
-  void preroll(const Moment& first, const Moment& next);
+  /// Noise repeats after `period` seconds, unless that is 0. The references must outlive it.
+  Simulation(const Scene& scene, const Garment& garment, const BakeSettings& settings,
+             double period);
+
+  /// Takes one of `steps` steps that ease from the bind shape into `first` and settle there, from
+  /// 0, which sets out, to `steps`. `next` is shortly after `first`.
+  void preroll(const Moment& first, const Moment& next, std::size_t step, std::size_t steps,
+               Inner inner);
 
   /// Whether the cloth shows at either time, and so has to be stepped between them.
   [[nodiscard]] bool is_active(double from, double to) const;
 
   /// `from` is where the last step ended, unless the cloth was off.
-  void step(const Moment& from, const Moment& to);
+  void step(const Moment& from, const Moment& to, Inner inner);
 
-  /// Moves `shape`, which is the garment's mesh skinned at `time`, onto the cloth.
-  void deform(double time, Shape& shape) const;
+  /// Goes on from `to` as if that were `from`, where the last step ended. Returns the turn between
+  /// the two, which is none if it is slight.
+  Turn cut(const Moment& from, const Moment& to, Inner inner);
+
+  /// Each particle's offset from the skin in metres, at `time`, where the last step ended.
+  [[nodiscard]] std::vector<Vec3> offsets(double time) const;
+
+  /// Moves `shape`, which is the wearer's mesh skinned in `pose`, onto cloth that has `offsets`.
+  void deform(const Wearer& wearer, const Pose& pose, std::span<const Vec3> offsets,
+              Shape& shape) const;
 
   [[nodiscard]] const Garment& garment() const { return garment_; }
+  [[nodiscard]] const Shape& skin() const { return skin_; }
+
+  /// In the world, in the file's units.
+  [[nodiscard]] std::vector<Capsule> capsules() const;
+
+  std::vector<Jump> take_jumps() { return std::exchange(jumps_, {}); }
 
  private:
   [[nodiscard]] DVec3 root_position(const Pose& pose) const;
-  [[nodiscard]] DVec3 origin(const Palette& palette) const;
-  [[nodiscard]] DVec3 acceleration(double time, const DVec3& root_velocity) const;
-  /// Skins the particles. `arrived` goes from 0, the bind shape carried rigidly, to 1, the pose.
-  SkinTargets targets(const Pose& pose, double arrived);
+  [[nodiscard]] Matrix main_matrix(const Pose& pose) const;
+  [[nodiscard]] DVec3 origin(const Pose& pose) const;
+  [[nodiscard]] Matrix from_world() const;
+  /// Skins the particles and places the obstacles. `arrived` goes from 0, the bind shape carried
+  /// rigidly, to 1, the pose.
+  SkinTargets stage(const Moment& moment, double arrived, bool is_continued, Inner inner);
+  /// Carries the cloth from `before`, the skin at `from`, if the pose changes as no motion would.
+  void carry_if_cut(const Moment& from, const Moment& to, std::span<const Vec3> before,
+                    bool has_jumped, Inner inner);
+  void note_jump(const Moment& from, const Moment& to, double distance);
 
   const Scene& scene_;
   const Garment& garment_;
   const BakeSettings& settings_;
+  double period_;
+  DVec3 origin_{0.0};  ///< Metres.
   Shape skin_;
+  Obstacles obstacles_;
   std::optional<Solver> solver_;
   // Metres a second in the last step. Unset, they are taken to be as in the next.
   std::optional<DVec3> root_velocity_;
   std::optional<DVec3> origin_velocity_;  ///< Relative to the root.
+  std::vector<Jump> jumps_;
 };
 
 }  // namespace clothbake

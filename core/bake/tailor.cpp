@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/bake/body.h"
 #include "core/bake/cut.h"
 #include "core/base/names.h"
 #include "core/base/statistics.h"
+#include "core/geometry/layers.h"
 #include "core/geometry/surface_distance.h"
 #include "core/maps/attached.h"
 #include "core/scene/levels.h"
@@ -14,13 +16,18 @@ namespace {
 
 // As shares of the garment's length.
 constexpr float kSwing = 0.7F;
-constexpr float kShortSwing = 0.3F;
-constexpr float kDeepestSink = 0.1F;
+constexpr float kShortSwing = 0.4F;
+constexpr float kDeepestSink = 0.25F;
 
 constexpr float kShareOfRoom = 0.5F;  ///< The rest is left for the body's own movement.
+constexpr std::size_t kMostSimulatedPoints = 30'000;
+constexpr float kPointsUnderDenseMesh = 10'000;
 constexpr float kSnugStrain = 0.5F;
 constexpr double kSnugStiffness = 0.3;
-constexpr double kStiffestBending = 0.6;
+constexpr double kStiffestBending = 0.85;
+constexpr double kSnugFollow = 0.3;
+constexpr double kCoarseBending = 0.5;  ///< A mesh that needs more cannot unfold by its own weight.
+constexpr double kCoarseFollow = 0.05;
 
 /// `list` split at its commas, unless the mesh has a material of that very name.
 std::vector<std::string> split_materials(const Mesh& mesh, const std::string& list) {
@@ -30,10 +37,11 @@ std::vector<std::string> split_materials(const Mesh& mesh, const std::string& li
   return split_list(list);
 }
 
-Fitting fit(const Canvas& canvas, Warnings& warnings) {
+Fitting fit(Canvas canvas) {
   require_triangles(canvas);
-  const Surface& surface = canvas.surface;
   const Vec3 axis = body_axis(canvas);
+  canvas.surface.triangles = outer_layer(canvas.surface, axis);
+  const Surface& surface = canvas.surface;
   const SurfaceDistances from_fastening =
       surface_distances(surface, attached_points(surface, sewn_points(canvas), axis));
   Fitting fitting{.mesh = name_of(canvas), .length = furthest(from_fastening)};
@@ -42,21 +50,24 @@ Fitting fit(const Canvas& canvas, Warnings& warnings) {
   std::vector<float> edges = longest_edges(surface);
   std::erase(edges, 0.0F);
   fitting.fabric.bending_stiffness =
-      std::clamp(bending_stiffness_for(quantile(edges, 0.5) / 2, fitting.fabric.density),
+      std::clamp(bending_stiffness_for(0.7 * quantile(edges, 0.5), fitting.fabric.density),
                  fitting.fabric.bending_stiffness, kStiffestBending);
 
   // A stride is wider than a snug skirt, which has to give or would ride up and bunch.
   const bool is_snug = strain_from_skinning(canvas, from_fastening.distance) > kSnugStrain;
-  if (is_snug) fitting.fabric.stretching_stiffness = kSnugStiffness;
+  if (is_snug) {
+    fitting.fabric.stretching_stiffness = kSnugStiffness;
+    fitting.fabric.follow = kSnugFollow;
+  } else if (fitting.fabric.bending_stiffness > kCoarseBending) {
+    fitting.fabric.follow = kCoarseFollow;
+  }
 
-  const bool is_inside_out = faces_the_body(canvas, axis);
-  fitting.max_distance = (is_snug || is_inside_out ? kShortSwing : kSwing) * fitting.length;
-  if (is_inside_out) {
-    warnings.add(
-        "the normals of {} face the body, so it gets no collision spheres and less room to swing; "
-        "flip them for livelier cloth",
-        in_quotes(fitting.mesh));
-    return fitting;
+  fitting.flips_normals = faces_the_body(canvas, axis);
+  fitting.max_distance = (is_snug ? kShortSwing : kSwing) * fitting.length;
+  if (edges.size() > kMostSimulatedPoints) {
+    float total = 0.0F;
+    for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+    fitting.resolution = std::sqrt(total / kPointsUnderDenseMesh);
   }
   const float sink =
       std::min(kShareOfRoom * room_beneath(canvas, from_fastening.distance), kDeepestSink);
@@ -66,6 +77,26 @@ Fitting fit(const Canvas& canvas, Warnings& warnings) {
 }
 
 }  // namespace
+
+std::vector<ColliderSettings> fit_body(const Scene& scene, std::span<const Fitting> fittings,
+                                       double metres_per_unit) {
+  Worn worn;
+  for (const Fitting& fitting : fittings) {
+    for (const Index node : find_mesh_nodes(scene, std::array{fitting.mesh})) {
+      const Canvas canvas = make_canvas(scene, node, fitting.materials, metres_per_unit);
+      const Index finest = levels_of(scene, node).front();
+      // The body is taken from the finest level, where another's vertices mean nothing.
+      std::vector<bool>& is_worn = worn[finest];
+      is_worn.resize(vertex_count(mesh_of(scene, finest)), finest != node);
+      for (const Triangle& triangle : triangles_where(canvas, true)) {
+        for (const Index vertex : triangle) {
+          if (finest == node) is_worn[vertex] = true;
+        }
+      }
+    }
+  }
+  return fit_capsules(scene, find_body(scene, worn, metres_per_unit), metres_per_unit);
+}
 
 std::vector<Fitting> fit_garments(const Scene& scene, const std::string& name,
                                   double metres_per_unit, Warnings& warnings) {
@@ -84,13 +115,18 @@ std::vector<Fitting> fit_garments(const Scene& scene, const std::string& name,
   }
 
   std::vector<Fitting> fittings;
-  for (const Index node : find_mesh_nodes(scene, std::array{name.substr(0, colon)})) {
+  for (const Index node :
+       finest_levels(scene, find_mesh_nodes(scene, std::array{name.substr(0, colon)}))) {
     if (!fittings.empty() && fittings.back().mesh == scene.nodes[node].name) continue;
     std::vector<std::string> materials;
     if (colon != std::string::npos) {
       materials = split_materials(mesh_of(scene, node), name.substr(colon + 1));
     }
-    fittings.push_back(fit(make_canvas(scene, node, materials, metres_per_unit), warnings));
+    fittings.push_back(fit(make_canvas(scene, node, materials, metres_per_unit)));
+    if (fittings.back().flips_normals) {
+      warnings.note("the normals of {} face the body, so its limits go by the opposite ones",
+                    in_quotes(scene.nodes[node].name));
+    }
     fittings.back().materials = materials;
   }
   return fittings;

@@ -20,6 +20,7 @@ struct Take {
   double fps = 30.0;
   std::vector<double> times;      ///< Of every frame from the clip's start, in seconds.
   std::size_t first_written = 0;  ///< Earlier frames are only simulated.
+  bool loops = false;             ///< Then all frames are written, and the first need not be at 0.
 };
 
 inline std::size_t written_frames(const Take& take) {

@@ -30,4 +30,15 @@ double smooth_noise(std::uint64_t seed, double x) {
   return from + (random_value(seed, knot + 1) - from) * smoothstep(x - whole);
 }
 
+double noise_in_time(std::uint64_t seed, double seconds, double rate, double period) {
+  if (period == 0) return smooth_noise(seed, seconds * rate);
+  const double knots = std::max(std::round(period * rate), 2.0);
+  const double x = (seconds / period - std::floor(seconds / period)) * knots;
+  const auto value = [&](double knot) {
+    return random_value(seed, static_cast<std::int64_t>(std::fmod(knot, knots)));
+  };
+  const double whole = std::floor(x);
+  return value(whole) + (value(whole + 1) - value(whole)) * smoothstep(x - whole);
+}
+
 }  // namespace clothbake

@@ -15,6 +15,7 @@ namespace clothbake {
 
 using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;
+using Turn = glm::mat3;
 using DVec3 = glm::dvec3;
 using DVec4 = glm::dvec4;
 using Matrix = glm::dmat4;
@@ -62,6 +63,20 @@ struct Bounds {
 inline void include(Bounds& bounds, const Vec3& point) {
   bounds.min = glm::min(bounds.min, point);
   bounds.max = glm::max(bounds.max, point);
+}
+
+inline void include(Bounds& bounds, const Bounds& other) {
+  bounds.min = glm::min(bounds.min, other.min);
+  bounds.max = glm::max(bounds.max, other.max);
+}
+
+inline Bounds grown(const Bounds& bounds, float margin) {
+  return {bounds.min - margin, bounds.max + margin};
+}
+
+inline bool overlap(const Bounds& a, const Bounds& b) {
+  return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x &&
+         b.min.y <= a.max.y && b.min.z <= a.max.z;
 }
 
 inline Bounds bounds_of(std::span<const Vec3> points) {

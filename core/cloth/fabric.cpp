@@ -4,7 +4,8 @@
 
 #include "core/base/statistics.h"
 #include "core/cloth/batches.h"
-#include "core/geometry/surface_distance.h"
+#include "core/cloth/probes.h"
+#include "core/cloth/self_collision.h"
 
 namespace clothbake {
 namespace {
@@ -34,21 +35,62 @@ Surface in_slot_order(const Surface& sheet, const Partition& partition) {
   return slots;
 }
 
+/// The material of each quad, from the weave at its corners' slots.
+class Materials {
+ public:
+  Materials(const Material& plain, std::span<const Weave> weave, const Partition& partition)
+      : plain_(plain), weave_(weave), partition_(partition) {}
+
+  Material operator()(const Quad& quad) const {
+    if (weave_.empty()) return plain_;
+    const auto corners = std::span(quad).first(is_lone_triangle(quad) ? 3 : 4);
+    Weave sum(0);
+    for (const Index slot : corners) sum += weave_[partition_.point_at[slot]];
+    return woven(plain_, sum / static_cast<float>(corners.size()));
+  }
+
+ private:
+  Material plain_;
+  std::span<const Weave> weave_;
+  const Partition& partition_;
+};
+
+/// The least damping goes to all slots, in the fabric's material, and the rest to its drags.
+void set_drags(std::span<const Weave> weave, Fabric& fabric) {
+  const auto material_at = [&](Index point) {
+    return weave.empty() ? fabric.material : woven(fabric.material, weave[point]);
+  };
+  for (Index point = 0; point < weave.size(); ++point) {
+    const double own = material_at(point).damping;
+    fabric.material.damping = point == 0 ? own : std::min(fabric.material.damping, own);
+  }
+  if (weave.empty() && fabric.material.follow == 0) return;
+  constexpr double kStep = 1 / kStepsPerSecond;
+  const double common = std::max(velocity_kept(fabric.material, kStep), 1e-3);
+  for (const Index point : fabric.partition.point_at) {
+    const Material own = material_at(point == kNoIndex ? 0 : point);
+    const double extra = (common / std::max(velocity_kept(own, kStep), 1e-3) - 1) / kStep;
+    fabric.drags.push_back({static_cast<float>(extra), static_cast<float>(follow_frequency(own))});
+  }
+}
+
 /// One sweep leaves a strain of about g × length × (substep / cell size)² in hanging cloth, and
 /// a hinge is only as stiff as its substep allows. The rate meets both needs.
 double choose_substep_rate(const FabricSettings& settings, const Covers& covers,
-                           const RestState& rest, double cell_size, double hanging_length) {
+                           const RestState& rest, const Materials& materials, double cell_size,
+                           double hanging_length) {
   if (settings.substeps_per_second > 0) return settings.substeps_per_second;
   std::vector<float> hinge_rates;
   for (const std::vector<Quad>& cover : covers) {
     for (const Quad& quad : cover) {
-      const double rate = substep_rate_for(make_hinge(quad, rest, settings.material));
+      const double rate = substep_rate_for(make_hinge(quad, rest, materials(quad)));
       if (rate > 0) hinge_rates.push_back(static_cast<float>(rate));
     }
   }
   const double for_stretch = kSubstepsPerCell * std::sqrt(kGravity * hanging_length) / cell_size;
   const double for_bending = quantile(std::move(hinge_rates), 0.75);
-  const double normal = std::clamp(std::max(for_stretch, for_bending), kLowestRate, kHighestRate);
+  const double lowest = settings.collides ? 2 * kLowestRate : kLowestRate;
+  const double normal = std::clamp(std::max(for_stretch, for_bending), lowest, kHighestRate);
   if (settings.quality == Quality::kDraft) return normal / 2;
   return settings.quality == Quality::kHigh ? normal * 2 : normal;
 }
@@ -75,7 +117,7 @@ void set_lane(Batch& batch, std::size_t place, const Quad& quad, const Springs<f
 
 /// The batches of one cover, for each node of the partition.
 std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<const Quad> cover,
-                                            const RestState& rest) {
+                                            const RestState& rest, const Materials& materials) {
   const Partition& partition = fabric.partition;
   std::vector<std::vector<Quad>> quads_at(2 * part_count(partition));
   for (const Quad& quad : cover) {
@@ -95,7 +137,7 @@ std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<cons
       for (std::size_t lane = 0; lane < members.size(); ++lane) {
         const Quad& quad = quads_at[node][members[lane]];
         set_lane(batch, lane, quad,
-                 make_springs(quad, rest, fabric.material, 1 / fabric.substeps_per_second),
+                 make_springs(quad, rest, materials(quad), 1 / fabric.substeps_per_second),
                  spare_slot);
       }
       for (std::size_t lane = members.size(); lane < kBatchSize; ++lane) {
@@ -127,8 +169,17 @@ void set_lane(LimitBlock& block, std::size_t lane, const Limits& limits, float t
 
 }  // namespace
 
+std::vector<LimitBlock> to_limit_blocks(std::span<const Limits> limits) {
+  std::vector<LimitBlock> blocks(blocks_for(limits.size()));
+  for (std::size_t i = 0; i < blocks.size() * kBlockSize; ++i) {
+    set_lane(blocks[i / kBlockSize], i % kBlockSize, i < limits.size() ? limits[i] : kFree,
+             kInfinity);
+  }
+  return blocks;
+}
+
 Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
-                   const FabricSettings& settings) {
+                   const FabricSettings& settings, std::span<const Weave> weave) {
   std::vector<bool> pinned;
   for (const Limits& each : limits) pinned.push_back(is_pinned(each));
   const SurfaceDistances to_pins = surface_distances(sheet, pinned);
@@ -149,7 +200,7 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
     if (point == kNoIndex || pinned[point]) {
       fabric.pinned_slots[first_part(partition, common_node(partition, slot, slot))].push_back(
           slot);
-      set_lane(block, slot % kBlockSize, {kInfinity, kInfinity, 0.0F, 0.0F}, kInfinity);
+      set_lane(block, slot % kBlockSize, kFree, kInfinity);
       continue;
     }
     const bool tethered = settings.tethers && to_pins.source[point] != kNoIndex;
@@ -160,17 +211,22 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
              tethered ? tether_length(sheet, to_pins, point, cell_size) : kInfinity);
   }
 
-  const Surface slots = in_slot_order(sheet, partition);
+  const Surface& slots = fabric.rest = in_slot_order(sheet, partition);
+  const Materials materials(settings.material, weave, partition);
   const RestState rest{slots.points, fabric.inverse_masses};
   const Covers covers = make_covers(slots);
   const float reach = furthest(to_pins);
   fabric.length = reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2;
-  const double rate = choose_substep_rate(settings, covers, rest, cell_size, fabric.length);
+  const double rate =
+      choose_substep_rate(settings, covers, rest, materials, cell_size, fabric.length);
   const double one_round_a_step = kCovers * kStepsPerSecond;
   fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
   for (std::size_t cover = 0; cover < kCovers; ++cover) {
-    fabric.batches[cover] = batch_cover(fabric, covers[cover], rest);
+    fabric.batches[cover] = batch_cover(fabric, covers[cover], rest, materials);
   }
+  set_drags(weave, fabric);
+  if (settings.collides) fabric.probes = make_probes(fabric, to_pins);
+  if (settings.self_collision) fabric.ball_radii = ball_radii(slots);
   return fabric;
 }
 

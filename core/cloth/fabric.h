@@ -30,6 +30,23 @@ struct FabricSettings {
   bool tethers = true;  ///< Keep each particle within its rest distance of the nearest pin.
   Quality quality = Quality::kNormal;
   double substeps_per_second = 0.0;  ///< 0: chosen from `quality`, the mesh and the material.
+  bool collides = false;  ///< Whether it will meet obstacles, which needs short substeps.
+  bool self_collision = false;
+};
+
+/// A place on the cloth that obstacles are tested against: a particle or, in a cell that a limb
+/// could slip through, a blend of its corners.
+struct Probe {
+  Triangle slots{};
+  Vec3 weights{1, 0, 0};
+  Index pin = kNoIndex;       ///< The slot of the nearest pin, if there is one.
+  float pin_distance = 0.0F;  ///< Metres.
+};
+
+/// What acts on one slot beyond what acts on all.
+struct Drag {
+  float damping = 0.0F;  ///< 1/s.
+  float follow = 0.0F;   ///< rad/s.
 };
 
 /// For each corner and lane, where the particle starts in an array of floats: 4 × its slot.
@@ -62,11 +79,18 @@ struct Fabric {
   std::vector<std::vector<Index>> pinned_slots;  ///< For each part; its spare slots too.
   /// For each cover and each node of the partition: the quads that no lower node holds.
   std::array<std::vector<std::vector<Batch>>, kCovers> batches;
+  Surface rest;             ///< With a point for each slot. No triangle uses the spare ones.
+  std::vector<Drag> drags;  ///< For each slot; empty if all are 0.
+  std::vector<std::vector<Probe>> probes;  ///< For each block of slots; empty unless it collides.
+  std::vector<float> ball_radii;           ///< For each slot, for self-collision; empty without it.
 };
 
+/// `limits` in the form that the kernels take; lanes past their end are free.
+std::vector<LimitBlock> to_limit_blocks(std::span<const Limits> limits);
+
 /// `sheet` is the rest shape in metres, and has a triangle at least. `limits` has one entry for
-/// each of its points.
+/// each of its points, and so has `weave` unless the material is the same all over.
 Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
-                   const FabricSettings& settings);
+                   const FabricSettings& settings, std::span<const Weave> weave = {});
 
 }  // namespace clothbake

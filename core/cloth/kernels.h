@@ -31,6 +31,9 @@ struct SkinBlock {
 /// Adds the corrections to the velocities, sets each to `kept` × itself + `gain`, and moves on.
 void integrate(const Particles& particles, float kept, const Vec3& gain);
 
+/// Adds a gain of its own to each velocity.
+void accelerate(std::span<ParticleBlock> velocities, std::span<const ParticleBlock> gains);
+
 /// Corrects `positions` (all slots) towards each quad's rest shape, one batch after another.
 /// `effort` is (the substep / the substep that the springs were made for)², up to about 1.
 void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort);
@@ -44,5 +47,9 @@ void apply_limits(const Particles& particles, std::span<const LimitBlock> limits
 /// hold.
 void limited_offsets(std::span<const ParticleBlock> positions, std::span<const LimitBlock> limits,
                      std::span<const SkinBlock> skin, float weight, std::span<VectorBlock> offsets);
+
+/// Changes offsets from the skin so that both limits hold. Those that do are left as they are.
+void confine_offsets(std::span<const LimitBlock> limits, std::span<const Vec3> normals,
+                     std::span<Vec3> offsets);
 
 }  // namespace clothbake

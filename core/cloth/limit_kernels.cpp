@@ -160,6 +160,14 @@ void limited_offsets(std::span<const ParticleBlock> positions, std::span<const L
   }
 }
 
+void confine_block(const LimitBlock& limits, const VectorBlock& normals, VectorBlock& offsets) {
+  for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
+    const Vector normal = load(normals, lane);
+    const Vector confined = confine(load(offsets, lane), limits, lane, normal);
+    store(lift_out(confined, sphere_at(limits, lane, normal)), offsets, lane);
+  }
+}
+
 }  // namespace clothbake::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -168,6 +176,24 @@ namespace clothbake {
 
 HWY_EXPORT(apply_limits);
 HWY_EXPORT(limited_offsets);
+HWY_EXPORT(confine_block);
+
+void confine_offsets(std::span<const LimitBlock> limits, std::span<const Vec3> normals,
+                     std::span<Vec3> offsets) {
+  for (std::size_t first = 0; first < offsets.size(); first += kBlockSize) {
+    const std::size_t lanes = std::min(kBlockSize, offsets.size() - first);
+    VectorBlock own_normals;
+    VectorBlock own;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      set_lane(own_normals, lane, normals[first + lane]);
+      set_lane(own, lane, offsets[first + lane]);
+    }
+    HWY_DYNAMIC_DISPATCH(confine_block)(limits[first / kBlockSize], own_normals, own);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      if (offsets[first + lane] != Vec3(0)) offsets[first + lane] = get_lane(own, lane);
+    }
+  }
+}
 
 void apply_limits(const Particles& particles, std::span<const LimitBlock> limits,
                   std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress) {

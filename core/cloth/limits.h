@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/vectors.h"
+
 namespace clothbake {
 
 /// Where one cloth vertex may be, relative to its skinned position and normal: inside an
@@ -24,6 +26,7 @@ inline Limits make_limits(float max_distance, float bias, float sphere_radius,
 }
 
 constexpr Limits kPinned{0.0F, 0.0F, 0.0F, 0.0F, 0.0F};
+constexpr Limits kFree{kInfinity, kInfinity, 0.0F, 0.0F};
 
 inline bool is_pinned(const Limits& limits) {
   return limits.share == 0 || (limits.along == 0 && limits.across == 0);

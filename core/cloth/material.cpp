@@ -14,6 +14,7 @@ constexpr double kLeatherRigidity = 2.5e-3;  ///< N·m at a bending stiffness of
 constexpr double kBucklingStrain = 0.01;     ///< How far a cell shortens under its buckling load.
 constexpr double kLeastCompression = 300.0;  ///< N/m for each kg/m².
 constexpr double kAirResistance = 0.3;       ///< N/m² for each m/s.
+constexpr double kFastestFollow = 60.0;      ///< rad/s, at which cloth sags 3 mm under its weight.
 
 }  // namespace
 
@@ -43,6 +44,8 @@ double bending_stiffness_for(double bending_length, double density) {
 double velocity_kept(const Material& material, double seconds) {
   return portable::pow(1.0 - material.damping, seconds / 0.1);
 }
+
+double follow_frequency(const Material& material) { return kFastestFollow * material.follow; }
 
 double air_friction(const Material& material) { return kAirResistance / material.density; }
 

@@ -3,8 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/cloth/fabric.h"
-#include "core/cloth/kernels.h"
+#include "core/cloth/air.h"
+#include "core/cloth/collisions.h"
+#include "core/cloth/self_collision.h"
 #include "core/cloth/throttle.h"
 
 namespace clothbake {
@@ -22,6 +23,7 @@ struct Forces {
   DVec3 acceleration{0.0};  ///< m/s².
   DVec3 drift{0.0};         ///< m/s: the velocity that damping leads towards.
   double calm = 0.0;        ///< 1/s: damping beyond the material's.
+  std::optional<Air> air;   ///< Without it, the triangles feel none.
 };
 
 /// A fabric in motion.
@@ -33,6 +35,12 @@ class Solver {
   /// Advances by `seconds`, during which the skin moves straight to `skin`.
   void step(double seconds, const SkinTargets& skin, const Forces& forces);
 
+  /// The same among `obstacles`, for a fabric that collides.
+  void step(double seconds, const SkinTargets& skin, const Forces& forces, Obstacles& obstacles);
+
+  /// Moves at once to `skin`, keeping each particle's offset from it and its velocity, both turned.
+  void carry(const SkinTargets& skin, const Turn& turn);
+
   /// Each point's offset from the skin, scaled by `weight` (0 to 1). Both limits hold for the
   /// result, and pinned points have none.
   [[nodiscard]] std::vector<Vec3> offsets(float weight) const;
@@ -40,6 +48,8 @@ class Solver {
  private:
   [[nodiscard]] Particles particles_of(std::size_t part);
   void read_skin(std::size_t part, const SkinTargets& skin);
+  [[nodiscard]] Particles all_particles() { return {positions_, predictions_, velocities_}; }
+  void find_gains(double seconds, double substep, const SkinTargets& skin, const Forces& forces);
   void place_pins(std::size_t part, float progress);
 
   const Fabric& fabric_;
@@ -49,6 +59,9 @@ class Solver {
   std::vector<ParticleBlock> velocities_;
   std::vector<SkinBlock> skin_before_;
   std::vector<SkinBlock> skin_;
+  std::vector<ParticleBlock> gains_;  ///< What each velocity gains a substep; empty if nothing.
+  Collisions collisions_;
+  SelfCollision self_collision_;
   Throttle throttle_;
 };
 

@@ -154,6 +154,15 @@ void integrate(const Particles& particles, float kept, const Vec3& gain) {
   }
 }
 
+void accelerate(std::span<ParticleBlock> velocities, std::span<const ParticleBlock> gains) {
+  for (std::size_t block = 0; block < gains.size(); ++block) {
+    for (std::size_t i = 0; i < 4 * kBlockSize; i += kLanes) {
+      float* const own = &velocities[block][i];
+      hn::Store(hn::Load(Tag(), own) + hn::Load(Tag(), &gains[block][i]), Tag(), own);
+    }
+  }
+}
+
 }  // namespace clothbake::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -162,6 +171,11 @@ namespace clothbake {
 
 HWY_EXPORT(sweep);
 HWY_EXPORT(integrate);
+HWY_EXPORT(accelerate);
+
+void accelerate(std::span<ParticleBlock> velocities, std::span<const ParticleBlock> gains) {
+  HWY_DYNAMIC_DISPATCH(accelerate)(velocities, gains);
+}
 
 void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
   HWY_DYNAMIC_DISPATCH(sweep)(batches, positions, effort);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/cancellation.h"
+#include "core/draw/capsules.h"
 #include "core/draw/text.h"
 
 namespace clothbake {
@@ -70,6 +71,7 @@ class Stage {
                  solids);
     }
     draw_solids(picture, camera, solids);
+    draw_capsules(picture, camera, film_.stills[still].capsules);
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/draw/look.h"
+#include "core/geometry/solids.h"
 #include "core/scene/scene.h"
 
 namespace clothbake {
@@ -14,6 +15,7 @@ namespace clothbake {
 struct Still {
   double time = 0.0;
   std::vector<std::pair<Index, Shape>> meshes;  ///< Mesh nodes, and their shapes.
+  std::vector<Capsule> capsules;
 };
 
 struct Film {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/geometry/triangle_tree.h"
-
 namespace clothbake {
 
 Vec3 nearest_on_triangle(const Vec3& point, const Vec3& a, const Vec3& b, const Vec3& c) {
@@ -31,6 +29,27 @@ Vec3 nearest_on_triangle(const Vec3& point, const Vec3& a, const Vec3& b, const 
   return best;
 }
 
+std::optional<SurfacePoint> nearest_within(const TriangleTree& tree, std::span<const Vec3> points,
+                                           const Vec3& query, float reach) {
+  // In one struct, so that the visitor is small enough to need no allocation.
+  struct {
+    std::span<const Vec3> points;
+    Vec3 query;
+    float least;
+    std::optional<SurfacePoint> found;
+  } state{points, query, reach * reach, {}};
+  tree.search(query, state.least, [&state](const Triangle& triangle) {
+    const glm::mat3 corners(state.points[triangle[0]], state.points[triangle[1]],
+                            state.points[triangle[2]]);
+    const Vec3 weights = nearest_on_triangle(state.query, corners[0], corners[1], corners[2]);
+    const float squared = squared_length(corners * weights - state.query);
+    if (!(squared < state.least)) return;
+    state.least = squared;
+    state.found = {triangle, weights, std::sqrt(squared)};
+  });
+  return state.found;
+}
+
 std::vector<SurfacePoint> nearest_points(std::span<const Vec3> points,
                                          std::span<const Triangle> triangles,
                                          std::span<const Vec3> queries) {
@@ -38,15 +57,7 @@ std::vector<SurfacePoint> nearest_points(std::span<const Vec3> points,
   std::vector<SurfacePoint> found(queries.size());
 #pragma omp parallel for schedule(dynamic, 1024)
   for (std::size_t i = 0; i < queries.size(); ++i) {
-    float least = kInfinity;
-    tree.search(queries[i], least, [&](const Triangle& triangle) {
-      const glm::mat3 corners(points[triangle[0]], points[triangle[1]], points[triangle[2]]);
-      const Vec3 weights = nearest_on_triangle(queries[i], corners[0], corners[1], corners[2]);
-      const float squared = squared_length(corners * weights - queries[i]);
-      if (!(squared < least)) return;
-      least = squared;
-      found[i] = {triangle, weights, std::sqrt(squared)};
-    });
+    found[i] = nearest_within(tree, points, queries[i], kInfinity).value_or(SurfacePoint());
   }
   return found;
 }

@@ -38,6 +38,20 @@ std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle>
   return used;
 }
 
+std::vector<Index> compact(std::span<Triangle> triangles) {
+  std::vector<Index> kept;
+  for (const Triangle& triangle : triangles)
+    kept.insert(kept.end(), triangle.begin(), triangle.end());
+  std::ranges::sort(kept);
+  kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+  for (Triangle& triangle : triangles) {
+    for (Index& corner : triangle) {
+      corner = static_cast<Index>(std::ranges::lower_bound(kept, corner) - kept.begin());
+    }
+  }
+  return kept;
+}
+
 std::vector<float> point_areas(const Surface& surface) {
   std::vector<float> areas(surface.points.size(), 0.0F);
   for (const Triangle& triangle : surface.triangles) {

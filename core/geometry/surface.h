@@ -40,6 +40,9 @@ std::vector<Index> connected_pieces(std::size_t point_count, std::span<const Tri
 /// For each point, whether it is a corner of any of `triangles`.
 std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle> triangles);
 
+/// Renumbers the corners of `triangles` from 0 with no gaps, and returns the old number of each.
+std::vector<Index> compact(std::span<Triangle> triangles);
+
 /// The area that each point stands for, but at least a tenth of the usual: a particle with next to
 /// no mass could not pass its neighbours' pull on.
 std::vector<float> point_areas(const Surface& surface);

@@ -35,6 +35,24 @@ void TriangleTree::build(std::size_t node, std::span<Triangle> own) {
   build(2 * node + 1, own.subspan(own.size() / 2));
 }
 
+void TriangleTree::refit(std::span<const Vec3> points) {
+  points_ = points;
+  refit(1, triangles_);
+}
+
+const Bounds& TriangleTree::refit(std::size_t node, std::span<const Triangle> own) {
+  Bounds& box = boxes_[node] = {};
+  if (own.size() > kLargestLeaf) {
+    include(box, refit(2 * node, own.first(own.size() / 2)));
+    include(box, refit(2 * node + 1, own.subspan(own.size() / 2)));
+    return box;
+  }
+  for (const Triangle& triangle : own) {
+    for (const Index corner : triangle) include(box, points_[corner]);
+  }
+  return box;
+}
+
 void TriangleTree::search(std::size_t node, std::span<const Triangle> own, const Vec3& centre,
                           const float& reach_squared,
                           const std::function<void(const Triangle&)>& visit) const {

@@ -15,6 +15,9 @@ class TriangleTree {
   /// `points` must outlive the tree, and there must be a triangle.
   TriangleTree(std::span<const Vec3> points, std::span<const Triangle> triangles);
 
+  /// Fits the boxes to the same points in other places. `points` must outlive their use.
+  void refit(std::span<const Vec3> points);
+
   /// Visits, roughly nearest first, each triangle whose box is within the square root of
   /// `reach_squared` of `centre`. `visit` may lower that as it goes.
   void search(const Vec3& centre, const float& reach_squared,
@@ -25,6 +28,7 @@ class TriangleTree {
  private:
   // Node 1 is the root, and the children of node n are 2n and 2n + 1; each has half its triangles.
   void build(std::size_t node, std::span<Triangle> own);
+  const Bounds& refit(std::size_t node, std::span<const Triangle> own);
   void search(std::size_t node, std::span<const Triangle> own, const Vec3& centre,
               const float& reach_squared, const std::function<void(const Triangle&)>& visit) const;
 

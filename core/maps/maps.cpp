@@ -6,8 +6,6 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 
-#include "core/geometry/surface_distance.h"
-#include "core/maps/attached.h"
 #include "core/maps/bone_mask.h"
 #include "core/maps/filtering.h"
 #include "core/maps/painted.h"
@@ -98,6 +96,7 @@ std::string Maps::why_zero(const MapSpec& map) {
 
 void Maps::set_region(WeightMap region) {
   region_ = std::move(region);
+  carrier_.reset();
   computed_.clear();
 }
 
@@ -167,44 +166,6 @@ WeightMap Maps::from(const TableSource& source) const {
   return table_values(source.table.get(), context_.scene, node_, context_.warnings);
 }
 
-WeightMap Maps::from(const AttachedSource& /*source*/) {
-  const std::vector<bool> in_region = region_points();
-  Surface garment = canvas().surface;
-  std::erase_if(garment.triangles, [&](const Triangle& triangle) {
-    return std::ranges::none_of(triangle, [&](Index point) { return in_region[point]; });
-  });
-  std::vector<bool> sewn = sewn_points(canvas());
-  for (const Triangle& triangle : garment.triangles) {
-    for (const Index point : triangle) sewn[point] = sewn[point] || !in_region[point];
-  }
-  return at_vertices(canvas(), attached_points(garment, sewn, body_axis(canvas())));
-}
-
-WeightMap Maps::from(const DistanceSource& source) {
-  const WeightMap start = compute(*source.from);
-  std::vector<bool> is_source(canvas().surface.points.size(), false);
-  for (std::size_t vertex = 0; vertex < start.size(); ++vertex) {
-    if (start[vertex] >= 0.5F) is_source[canvas().weld.point_of[vertex]] = true;
-  }
-  if ((use_.is_required || use_.nodes.size() == 1) && std::ranges::count(is_source, true) == 0) {
-    context_.warnings.add(
-        "{}: this map is below 0.5 all over mesh {}, so the distance from it is 1 there",
-        source.from->place, in_quotes(name_of(canvas())));
-  }
-  WeightMap distances = surface_distances(canvas().surface, is_source).distance;
-  const std::vector<bool> in_region = region_points();
-  float longest = 0.0F;
-  for (std::size_t point = 0; point < distances.size(); ++point) {
-    if (in_region[point] && std::isfinite(distances[point])) {
-      longest = std::max(longest, distances[point]);
-    }
-  }
-  for (float& distance : distances) {
-    if (distance > 0) distance = distance < longest ? distance / longest : 1.0F;
-  }
-  return at_vertices(canvas(), distances);
-}
-
 WeightMap Maps::from(const CombinedSource& source) {
   WeightMap values = compute(source.maps.front());
   for (const MapSpec& map : std::span(source.maps).subspan(1)) {
@@ -251,14 +212,6 @@ WeightMap Maps::filter(const MapSpec& map, WeightMap values) {
         map.place, in_quotes(name_of(canvas())));
   }
   return result;
-}
-
-std::vector<bool> Maps::region_points() {
-  std::vector<bool> inside(canvas().surface.points.size(), true);
-  for (std::size_t vertex = 0; vertex < region_.size(); ++vertex) {
-    if (region_[vertex] <= 0) inside[canvas().weld.point_of[vertex]] = false;
-  }
-  return inside;
 }
 
 std::vector<MeshValues> compute_on_nodes(const MapContext& context, const MapSpec& map,

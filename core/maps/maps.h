@@ -55,11 +55,18 @@ class Maps {
   /// For each point, whether it is in the region.
   std::vector<bool> region_points();
 
+  /// The cloth proper in that region; see `outer_layer`.
+  const Surface& carrier();
+
+  /// Gives the region's other points the values of the nearest places on it.
+  WeightMap spread_from_carrier(WeightMap at_points);
+
   MapContext context_;
   Index node_;
   MapUse use_;
   WeightMap region_;  ///< Empty: everywhere.
   std::optional<Canvas> canvas_;
+  std::optional<Surface> carrier_;
   std::map<std::string, WeightMap> computed_;
 };
 

@@ -5,15 +5,17 @@
 namespace clothbake {
 
 Palette palette_of(const Scene& scene, Index node, const Pose& pose) {
-  Palette palette;
-  if (scene.nodes[node].skin != kNoIndex) {
-    const Skin& skin = scene.skins[scene.nodes[node].skin];
-    for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
-      palette.push_back(pose.world[skin.joints[joint]] * skin.inverse_bind_matrices[joint]);
-    }
-  }
-  palette.push_back(pose.world[node]);
+  const Index skin = scene.nodes[node].skin;
+  Palette palette(skin == kNoIndex ? 1 : scene.skins[skin].joints.size() + 1);
+  for (std::size_t i = 0; i < palette.size(); ++i) palette[i] = palette_entry(scene, node, pose, i);
   return palette;
+}
+
+Matrix palette_entry(const Scene& scene, Index node, const Pose& pose, std::size_t entry) {
+  const Index index = scene.nodes[node].skin;
+  if (index == kNoIndex || entry == scene.skins[index].joints.size()) return pose.world[node];
+  const Skin& skin = scene.skins[index];
+  return pose.world[skin.joints[entry]] * skin.inverse_bind_matrices[entry];
 }
 
 std::vector<Index> palette_nodes(const Scene& scene, Index node) {

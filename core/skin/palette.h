@@ -12,6 +12,8 @@ using Palette = std::vector<Matrix>;
 
 Palette palette_of(const Scene& scene, Index node, const Pose& pose);
 
+Matrix palette_entry(const Scene& scene, Index node, const Pose& pose, std::size_t entry);
+
 /// The node that moves each entry of the palette.
 std::vector<Index> palette_nodes(const Scene& scene, Index node);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/image.h"
 #include "core/base/numbers.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/write_extensions.h"
@@ -25,19 +24,6 @@ class MemoryAssembler : public Assembler {
  private:
   Bytes buffer_;
 };
-
-std::size_t add_attribute(const Attribute& attribute, const Primitive& primitive, Assembler& out) {
-  const std::size_t channels = attribute.channels;
-  const std::span<const float> own =
-      std::span(attribute.values)
-          .subspan(primitive.first_vertex * channels, primitive.vertex_count * channels);
-  std::vector<float> values(own.begin(), own.end());
-  for (std::size_t i = 0; attribute.is_srgb && i < values.size(); ++i) {
-    values[i] = std::clamp(values[i], 0.0F, 1.0F);
-    if (i % channels < 3) values[i] = std::min(from_srgb(values[i]), 1.0F);
-  }
-  return out.add_floats(values, channels);
-}
 
 /// A glTF has no vertices without weights, so those go with the node, made a joint for the purpose.
 std::uint16_t joint_for_node(Index node, Skin& skin) {
@@ -83,7 +69,7 @@ Json primitive_json(const Mesh& mesh, const Primitive& primitive, Assembler& out
   json["attributes"] = add_shape(mesh, primitive, mesh.shape, false, out);
   for (const Attribute& attribute : mesh.attributes) {
     json["attributes"][attribute.alias.empty() ? attribute.name : attribute.alias] =
-        add_attribute(attribute, primitive, out);
+        add_painted(attribute, primitive, out);
   }
   const std::vector<Vec3> still(mesh.morph_targets.empty() ? 0 : primitive.vertex_count, Vec3(0));
   for (const auto& [positions, normals, tangents] : mesh.morph_targets) {

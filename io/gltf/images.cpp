@@ -79,15 +79,16 @@ Bytes load_image(const Document& document, std::size_t index) {
   return image.contains("bufferView") ? Bytes(document.views[image["bufferView"]]) : Bytes();
 }
 
-Looks read_looks(const Document& document, Warnings& warnings) {
+Looks read_looks(const Document& document, const Scene& scene, Warnings& warnings) {
   LookReader reader(document, warnings);
-  Looks looks;
-  for (const tinygltf::Mesh& mesh : document.model.meshes) {
-    looks.emplace_back();
-    for (const tinygltf::Primitive& primitive : mesh.primitives) {
-      looks.back().push_back(primitive.material < 0
-                                 ? Look()
-                                 : reader.read(at(document.json["materials"], primitive.material)));
+  Looks looks(scene.meshes.size());
+  for (const Index node : scene.mesh_nodes) {
+    std::vector<Look>& own = looks[scene.nodes[node].mesh] = {};
+    for (const tinygltf::Primitive& primitive :
+         at(document.model.meshes, document.model.nodes[node].mesh).primitives) {
+      own.push_back(primitive.material < 0
+                        ? Look()
+                        : reader.read(at(document.json["materials"], primitive.material)));
     }
   }
   return looks;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/image.h"
 #include "io/gltf/accessors.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/read_mesh.h"
@@ -54,6 +55,19 @@ std::size_t add_tangents(std::span<const Vec3> directions, std::span<const float
 
 }  // namespace
 
+std::size_t add_painted(const Attribute& attribute, const Primitive& primitive, Assembler& out) {
+  const std::size_t channels = attribute.channels;
+  const std::span<const float> own =
+      std::span(attribute.values)
+          .subspan(primitive.first_vertex * channels, primitive.vertex_count * channels);
+  std::vector<float> values(own.begin(), own.end());
+  for (std::size_t i = 0; attribute.is_srgb && i < values.size(); ++i) {
+    values[i] = std::clamp(values[i], 0.0F, 1.0F);
+    if (i % channels < 3) values[i] = std::min(from_srgb(values[i]), 1.0F);
+  }
+  return out.add_floats(values, channels);
+}
+
 Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape, bool mirrored,
                Assembler& out) {
   Json attributes{{"POSITION", out.add_vectors(vertices_of(shape.positions, primitive), true)}};
@@ -70,8 +84,8 @@ Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape,
 MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh& first,
                      Builder& builder)
     : base_(first.shape) {
-  const Index mesh_index = scene.nodes[first.node].mesh;
-  const Mesh& mesh = scene.meshes[mesh_index];
+  const auto mesh_index = static_cast<std::size_t>(source.model.nodes[first.node].mesh);
+  const Mesh& mesh = mesh_of(scene, first.node);
   const Json& mesh_json = source.json["meshes"][mesh_index];
   copy_members(mesh_json, {"name", "extras"}, json_);
   copy_portable_extensions(mesh_json, json_);
@@ -88,8 +102,11 @@ MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh
     Json& attributes = json["attributes"] =
         add_shape(mesh, primitive, base_, first.mirrored, builder);
     for (const auto& [name, accessor] : original.attributes) {
-      if (!is_deformation_attribute(name)) {
+      if (is_deformation_attribute(name)) continue;
+      if (at(source.model.accessors, accessor).count == primitive.vertex_count) {
         attributes[name] = copy_attribute(source, accessor, builder);
+      } else if (const Attribute& refined = *find_attribute(mesh, name); refined.channels <= 4) {
+        attributes[name] = add_painted(refined, primitive, builder);
       }
     }
   }

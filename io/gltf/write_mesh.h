@@ -14,6 +14,9 @@ namespace clothbake::gltf {
 Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape, bool mirrored,
                Assembler& out);
 
+/// The same for one attribute, as floats. Returns its accessor.
+std::size_t add_painted(const Attribute& attribute, const Primitive& primitive, Assembler& out);
+
 /// One mesh node's mesh: its first frame as the base, and a morph target for each frame.
 class MorphMesh {
  public:

@@ -22,7 +22,7 @@ class PictureSink : public FileSink {
       : file_(path),
         kind_(kind),
         shown_(finest_levels(character.scene, nodes)),
-        looks_(gltf::read_looks(*character.document, warnings)),
+        looks_(gltf::read_looks(*character.document, character.scene, warnings)),
         film_{character.scene, looks_} {}
 
   [[nodiscard]] Detail detail() const override { return Detail::kShading; }
@@ -48,7 +48,7 @@ class PictureSink : public FileSink {
 
   void write(const Frame& frame) override {
     if (wanted_[next_++]) {
-      Still& still = film_.stills.emplace_back(Still{frame.time});
+      Still& still = film_.stills.emplace_back(Still{frame.time, {}, frame.capsules});
       for (const BakedMesh& mesh : frame.meshes) {
         if (std::ranges::count(shown_, mesh.node) > 0) {
           still.meshes.emplace_back(mesh.node, mesh.shape);

@@ -72,6 +72,14 @@ std::string leading_name(std::string_view path, std::span<const Setting> cloths,
   return longest;
 }
 
+/// Whether a member of a cloth would overrule the key that is being set, and so has to go.
+bool gives_way(const Setting& member, std::string_view key) {
+  const std::string& own = member.key;
+  if (key == "quality") return own == "substeps_per_second";
+  return key == "fabric" && !member.place.starts_with("--set") &&
+         (own == "bending_stiffness" || own == "damping" || own == "density");
+}
+
 void set_in_cloths(Setting& root, std::string_view path, const Setting& setting) {
   const Setting* existing = find_member(root, "cloth");
   if (existing == nullptr || as_tables(*existing).empty()) {
@@ -84,9 +92,7 @@ void set_in_cloths(Setting& root, std::string_view path, const Setting& setting)
   for (Setting& cloth : cloths) {
     if (!name.empty() && std::ranges::count(names_of(cloth), name) == 0) continue;
     set(cloth, path, setting);
-    if (path != "quality") continue;
-    std::erase_if(members_of(cloth),
-                  [](const Setting& each) { return each.key == "substeps_per_second"; });
+    std::erase_if(members_of(cloth), [&](const Setting& each) { return gives_way(each, path); });
   }
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/base/names.h"
+#include "io/spec/read_collider.h"
 #include "io/spec/read_map.h"
 
 namespace clothbake {
@@ -55,8 +57,29 @@ Stroke read_stroke(const Setting& table, const Links& links) {
   return stroke;
 }
 
-Key number(std::string_view name, double& target, const Range& range) {
-  return {name, [&target, range](const Setting& value) { target = as_number(value, range); }};
+template <class Number>
+Key number(std::string_view name, Number& target, const Range& range) {
+  return {name, [&target, range](const Setting& value) {
+            target = static_cast<Number>(as_number(value, range));
+          }};
+}
+
+/// A number goes into the material, and a map among the coefficients.
+Key woven_key(CoefficientIndex index, double& target, ClothSettings& cloth, const Links& links) {
+  return {kCoefficients[index].name, [&, index](const Setting& value) {
+            if (std::holds_alternative<Table>(value.value) ||
+                std::holds_alternative<std::string>(value.value)) {
+              cloth.coefficients[index] = read_map(value, kShare, links);
+            } else {
+              target = as_number(value, {0, 1, index == kStretching});
+            }
+          }};
+}
+
+Material read_preset(const Setting& setting) {
+  std::vector<std::string> names;
+  for (const Preset& preset : kPresets) names.emplace_back(preset.name);
+  return kPresets[as_choice(setting, names)].material;
 }
 
 Key vector(std::string_view name, DVec3& target) {
@@ -77,9 +100,11 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
       {"mesh", [&](const Setting& value) { cloth.meshes = as_texts(value); }},
       {"name", [&](const Setting& value) { cloth.name = as_text(value); }},
       {"materials", [&](const Setting& value) { cloth.materials = as_texts(value); }},
-      number("stretching_stiffness", material.stretching_stiffness, {0, 1, true}),
-      number("bending_stiffness", material.bending_stiffness, kShare),
-      number("damping", material.damping, kShare),
+      {"fabric", [&](const Setting& value) { material = read_preset(value); }},
+      woven_key(kStretching, material.stretching_stiffness, cloth, links),
+      woven_key(kBending, material.bending_stiffness, cloth, links),
+      woven_key(kDamping, material.damping, cloth, links),
+      woven_key(kFollow, material.follow, cloth, links),
       number("density", material.density, {0.001, 1000}),
       flag("use_gravity", cloth.use_gravity),
       vector("external_acceleration", cloth.external_acceleration),
@@ -95,6 +120,18 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
        }},
       number("substeps_per_second", fabric.substeps_per_second, {1, 1e6}),
       flag("tethers", fabric.tethers),
+      {"collide",
+       [&](const Setting& value) {
+         cloth.collide = static_cast<Collide>(as_choice(value, {"none", "capsules", "body"}));
+       }},
+      flag("self_collision", fabric.self_collision),
+      number("thickness", cloth.touch.thickness, kThickness),
+      number("friction", cloth.touch.friction, kFriction),
+      number("resolution", cloth.resolution, {0, 1e3}),
+      flag("refine", cloth.refines),
+      {"proxy", [&](const Setting& value) { cloth.proxy = as_text(value); }},
+      flag("flip_normals", cloth.flips_normals),
+      number("teleport_speed", cloth.teleport_speed, {0, kUnbounded, true}),
       {"paint",
        [&](const Setting& value) {
          for (const Setting& stroke : as_tables(value)) {
@@ -103,9 +140,14 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
        }},
       {"fade", [&](const Setting& value) { cloth.fades = read_fades(value); }},
   };
-  std::ranges::move(coefficient_keys(cloth.coefficients, links), std::back_inserter(keys));
+  std::ranges::copy_n(coefficient_keys(cloth.coefficients, links).begin(), kStretching,
+                      std::back_inserter(keys));
   read_table(table, keys);
   require_key(table, "mesh", in_quotes("Cape"));
+  if (cloth.refines && cloth.resolution == 0) {
+    fail(Fault::kUsage, "{}: refine needs a resolution above 0, as in resolution = 0.04",
+         table.place);
+  }
   return cloth;
 }
 

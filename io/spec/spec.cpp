@@ -8,6 +8,7 @@
 #include "core/maps/references.h"
 #include "io/files/input.h"
 #include "io/spec/read_cloth.h"
+#include "io/spec/read_collider.h"
 #include "io/spec/read_map.h"
 
 namespace clothbake {
@@ -34,6 +35,8 @@ void read_bake(const Setting& table, Spec& spec) {
            [&](const Setting& value) {
              spec.space = static_cast<Space>(as_choice(value, {"world", "local"}));
            }},
+          {"loop", [&](const Setting& value) { timing.loops = as_switch(value); }},
+          {"colliders", [&](const Setting& value) { settings.draws_colliders = as_switch(value); }},
           {"strict", [&](const Setting& value) { spec.is_strict = as_switch(value); }},
           {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
           {"fps",
@@ -107,6 +110,12 @@ Spec read_spec(const Setting& root) {
           {"bake", [&](const Setting& value) { read_bake(value, spec); }},
           {"maps",
            [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.links); }},
+          {"wind", [&](const Setting& value) { spec.settings.wind = read_wind(value); }},
+          {"collider",
+           [&](const Setting& value) {
+             for (const Setting& table : as_tables(value))
+               spec.settings.colliders.push_back(read_collider(table));
+           }},
           {"skin",
            [&](const Setting& value) {
              for (const Setting& table : as_tables(value)) {

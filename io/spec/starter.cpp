@@ -39,9 +39,39 @@ collision_sphere_distance = {{ map = "looseness", range = [0, {sphere_distance:.
 stretching_stiffness = {stretching}  # Lower is more elastic.
 bending_stiffness = {bending:.2g}  # 0 is limp, 1 is leather.
 damping = {damping}  # The share of its speed that the cloth loses in 0.1 s.
+follow = {follow}  # A pull towards the skinned shape, from 0 to 1.
 travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cloth trails behind.
 quality = "normal"  # Or "draft", or "high".
+collide = "capsules"  # Those below. Or "body", for the meshes themselves, or "none".
+self_collision = false
+{extras})";
+
+constexpr std::string_view kCapsules = R"(
+# Capsules that were fitted to the body; `clothbake preview --colliders` draws them. Each end is at
+# an offset from its bone, in the bind pose. Without any that are `fitted`, they are fitted afresh.
 )";
+
+constexpr std::string_view kCapsule = R"([[collider]]
+fitted = true
+capsule = {{ from = {}, from_offset = {}, to_offset = {}, radius = [{:.3g}, {:.3g}] }}
+)";
+
+/// To a tenth of a millimetre.
+std::string offset_text(const Vec3& offset) {
+  const DVec3 rounded = glm::round(DVec3(offset) * 1e4) / 1e4 + 0.0;
+  return fmt::format("[{}, {}, {}]", rounded.x, rounded.y, rounded.z);
+}
+
+std::string capsules_text(std::span<const ColliderSettings> colliders) {
+  std::string text(colliders.empty() ? "" : kCapsules);
+  for (const ColliderSettings& collider : colliders) {
+    const auto& [ends, radii] = std::get<CapsuleSettings>(collider.shape);
+    if (radii[0] <= 0 || radii[1] <= 0) continue;
+    text += fmt::format(kCapsule, in_quotes(ends[0].bone), offset_text(ends[0].offset),
+                        offset_text(ends[1].offset), radii[0], radii[1]);
+  }
+  return text;
+}
 
 std::string head_text(const Scene& scene, double metres_per_unit) {
   const Timing timing;
@@ -61,14 +91,21 @@ std::string cloth_text(const Fitting& fitting) {
     materials += (materials.empty() ? "materials = [" : ", ") + in_quotes(name);
   }
   if (!materials.empty()) materials += "]\n";
+  std::string extras = fitting.flips_normals ? "flip_normals = true  # They face the body.\n" : "";
+  if (fitting.resolution > 0) {
+    extras +=
+        fmt::format("resolution = {:.2g}  # The mesh rides on a sheet with edges this long.\n",
+                    fitting.resolution);
+  }
   const Material& material = fitting.fabric;
-  return fmt::format(
-      kCloth, fmt::arg("length", fitting.length), fmt::arg("mesh", in_quotes(fitting.mesh)),
-      fmt::arg("materials", materials), fmt::arg("max_distance", fitting.max_distance),
-      fmt::arg("sphere_radius", fitting.sphere_radius),
-      fmt::arg("sphere_distance", fitting.sphere_distance),
-      fmt::arg("stretching", material.stretching_stiffness),
-      fmt::arg("bending", material.bending_stiffness), fmt::arg("damping", material.damping));
+  return fmt::format(kCloth, fmt::arg("length", fitting.length),
+                     fmt::arg("mesh", in_quotes(fitting.mesh)), fmt::arg("materials", materials),
+                     fmt::arg("extras", extras), fmt::arg("max_distance", fitting.max_distance),
+                     fmt::arg("sphere_radius", fitting.sphere_radius),
+                     fmt::arg("sphere_distance", fitting.sphere_distance),
+                     fmt::arg("stretching", material.stretching_stiffness),
+                     fmt::arg("bending", material.bending_stiffness),
+                     fmt::arg("damping", material.damping), fmt::arg("follow", material.follow));
 }
 
 }  // namespace
@@ -76,14 +113,16 @@ std::string cloth_text(const Fitting& fitting) {
 std::string starter_spec(const Scene& scene, std::span<const std::string> cloths,
                          double metres_per_unit, Warnings& warnings) {
   std::string text = head_text(scene, metres_per_unit);
+  std::vector<Fitting> fittings;
   for (const std::string& name : cloths) {
     for (const Fitting& fitting :
          within("--cloth", [&] { return fit_garments(scene, name, metres_per_unit, warnings); })) {
       const std::string cloth = cloth_text(fitting);
       if (text.find(cloth) == std::string::npos) text += cloth;  // A garment may be named twice.
+      fittings.push_back(fitting);
     }
   }
-  return text;
+  return text + capsules_text(fit_body(scene, fittings, metres_per_unit));
 }
 
 }  // namespace clothbake

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import ROOT, assert_plays_like_source, bake_positions, play, run
+from harness import ROOT, assert_plays_like_source, bake_positions, play, read_pc2, run
 
 MODELS = ROOT.parent / "shared/models"
 CLIPS = {
@@ -50,3 +50,8 @@ def test_a_garment_is_fastened_whole_and_swinging(name, garment, clip):
     assert (cloth == cloth[:, first[copy_of.ravel()]]).all()
     steps = np.linalg.norm(np.diff(cloth, axis=0), axis=2).max(axis=1)
     assert steps[:3].max() <= steps[3:].max()
+
+    log = run("bake", *options, "--cloth", garment, "--loop", "-o", "loop.pc2").stderr
+    offsets = read_pc2("loop.pc2") - bake_positions(*options, "--loop")
+    assert np.linalg.norm(offsets[-1] - offsets[0], axis=1).max() < 1e-4
+    assert "warning" not in log and ("itself ends" in log) == (name == "Witch.gltf")

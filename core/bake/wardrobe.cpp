@@ -1,0 +1,68 @@
+#include "core/bake/wardrobe.h"
+
+#include <algorithm>
+
+#include "core/base/cancellation.h"
+
+namespace clothbake {
+
+Wardrobe::Wardrobe(const Scene& scene, std::span<const Garment> garments,
+                   const BakeSettings& settings, const Take& take)
+    : scene_(scene), take_(take), now_(moment_at(take.times.front())) {
+  const double period = take.loops ? take.times.back() - take.times.front() : 0.0;
+  for (const Garment& garment : garments)
+    simulations_.emplace_back(scene, garment, settings, period);
+  const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
+  const std::size_t steps = garments.empty() ? 0 : steps_in(settings.timing.preroll);
+  for (std::size_t step = 0; step <= steps; ++step) {
+    throw_if_cancelled();
+    for (Simulation& simulation : simulations_)
+      simulation.preroll(now_, next, step, steps, simulations_);
+  }
+}
+
+void Wardrobe::advance(double time) {
+  const double start = now_.time;
+  const std::size_t steps = steps_in(time - start);
+  const auto time_of = [&](std::size_t step) {
+    const double share = static_cast<double>(step) / static_cast<double>(steps);
+    return step == steps ? time : start + (time - start) * share;
+  };
+  for (std::size_t step = 0; step < steps; ++step) {
+    throw_if_cancelled();
+    const auto is_active = [&](const Simulation& simulation) {
+      return simulation.is_active(time_of(step), time_of(step + 1));
+    };
+    if (std::ranges::none_of(simulations_, is_active)) continue;
+    if (now_.time != time_of(step)) now_ = moment_at(time_of(step));
+    Moment next = moment_at(time_of(step + 1));
+    for (Simulation& simulation : simulations_) simulation.step(now_, next, simulations_);
+    now_ = std::move(next);
+  }
+  if (now_.time != time) now_ = moment_at(time);
+}
+
+std::vector<Turn> Wardrobe::rewind() {
+  const Moment last = std::exchange(now_, moment_at(take_.times.front()));
+  std::vector<Turn> turns;
+  for (Simulation& simulation : simulations_)
+    turns.push_back(simulation.cut(last, now_, simulations_));
+  return turns;
+}
+
+Offsets Wardrobe::offsets() const {
+  Offsets result;
+  for (const Simulation& simulation : simulations_) result.push_back(simulation.offsets(now_.time));
+  return result;
+}
+
+std::vector<Jump> Wardrobe::take_jumps() {
+  std::vector<Jump> most;
+  for (Simulation& simulation : simulations_) {
+    std::vector<Jump> own = simulation.take_jumps();
+    if (own.size() > most.size()) most = std::move(own);
+  }
+  return most;
+}
+
+}  // namespace clothbake

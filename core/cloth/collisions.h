@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/cloth/obstacles.h"
+#include "core/cloth/slots.h"
+
+namespace clothbake {
+
+/// Keeps a fabric's probes out of obstacles. Those that may touch one are found once a step, and
+/// are corrected once a round.
+///
+/// A probe may be some way inside: as deep as it started, less what it has since been eased out;
+/// and near a pin that is inside, nearly as deep as the pin.
+class Collisions {
+ public:
+  explicit Collisions(const Fabric& fabric);
+
+  /// Has the next step take the cloth as it finds it, and ease it out of what it is in.
+  void start_afresh() { is_fresh_ = true; }
+
+  /// Looks ahead through a step of `seconds` and `rounds`. `reach` turns velocities into motions.
+  void find(Obstacles& obstacles, const Particles& all, float seconds, std::size_t rounds,
+            float reach);
+
+  /// Corrects the probes that belong to this node of the partition, at the end of a round.
+  void solve(std::size_t node, std::size_t round, const Particles& all) const;
+
+ private:
+  /// A probe and the capsule, or else the flat piece of an obstacle, that it may touch.
+  struct Contact {
+    const Probe* probe;
+    Index capsule = kNoIndex;
+    Vec3 normal{0};
+    float height = 0.0F;     ///< Of the piece along its normal, at the start of the step.
+    Vec3 motion{0};          ///< Of the obstacle there, over the step.
+    float clearance = 0.0F;  ///< The least distance that is allowed, which may be negative.
+    float friction = 0.0F;
+  };
+  class Search;
+
+  const Fabric* fabric_;
+  bool is_fresh_ = true;
+  std::vector<std::vector<float>> start_depths_;  ///< For each probe of each block, in metres.
+  std::vector<Index> pins_;                       ///< Those that some probe is nearest to.
+  std::vector<float> pin_depths_;                 ///< For each slot.
+  std::vector<std::vector<Contact>> found_;       ///< For each block.
+  std::vector<std::vector<Contact>> contacts_;    ///< For each node of the partition.
+  std::size_t rounds_ = 1;
+  float fastest_parting_ = 0.0F;      ///< Metres a round.
+  std::vector<CapsuleField> fields_;  ///< Each capsule at the start, and then after each round.
+  std::size_t capsule_count_ = 0;
+};
+
+}  // namespace clothbake

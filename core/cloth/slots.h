@@ -1,0 +1,42 @@
+// The solver's particles one at a time, for what is too sparse or irregular for the kernels.
+#pragma once
+
+#include "core/cloth/kernels.h"
+
+namespace clothbake {
+
+inline Vec3 vector_at(std::span<const ParticleBlock> blocks, std::size_t slot) {
+  const float* const row = &blocks[slot / kBlockSize][4 * (slot % kBlockSize)];
+  return {row[0], row[1], row[2]};
+}
+
+inline void set_vector(std::span<ParticleBlock> blocks, std::size_t slot, const Vec3& vector) {
+  float* const row = &blocks[slot / kBlockSize][4 * (slot % kBlockSize)];
+  row[0] = vector.x;
+  row[1] = vector.y;
+  row[2] = vector.z;
+}
+
+inline Vec3 position_of(const Particles& all, std::size_t slot) {
+  return vector_at(all.positions, slot);
+}
+
+inline float inverse_mass_of(const Particles& all, std::size_t slot) {
+  return all.positions[slot / kBlockSize][4 * (slot % kBlockSize) + 3];
+}
+
+/// Metres a substep, with the corrections so far.
+inline Vec3 velocity_of(const Particles& all, std::size_t slot) {
+  return vector_at(all.velocities, slot) +
+         (position_of(all, slot) - vector_at(all.predictions, slot));
+}
+
+/// Moves a particle by a correction that is made once a round, and so makes up for all of its
+/// substeps. As the velocity of one, it would bounce.
+inline void push(const Particles& all, std::size_t slot, const Vec3& correction) {
+  set_vector(all.positions, slot, position_of(all, slot) + correction);
+  set_vector(all.predictions, slot,
+             vector_at(all.predictions, slot) + correction * (1.0F - 1.0F / kCovers));
+}
+
+}  // namespace clothbake

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/draw/rasteriser.h"
+#include "core/geometry/solids.h"
+
+namespace clothbake {
+
+/// Draws them as glass over what is in the camera's cell.
+void draw_capsules(Picture& picture, const Camera& camera, std::span<const Capsule> capsules);
+
+}  // namespace clothbake

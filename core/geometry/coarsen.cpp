@@ -1,0 +1,176 @@
+// Short edges collapse onto one of their ends, as in Botsch and Kobbelt, "A remeshing approach to
+// multiresolution modeling", 2004.
+#include "core/geometry/coarsen.h"
+
+#include <algorithm>
+
+#include "core/base/cancellation.h"
+#include "core/base/statistics.h"
+#include "core/geometry/adjacency.h"
+
+namespace clothbake {
+namespace {
+
+// As shares of the length that a pass aims at.
+constexpr float kShortest = 0.8F;
+constexpr float kLongest = 1.6F;
+
+constexpr float kWorstShape = 0.3F;
+constexpr float kStraightEnough = 0.8F;  ///< The cosine of the sharpest bend that is no corner.
+
+/// 1 for an equilateral triangle, 0 for a flat one.
+float shapeliness(std::span<const Vec3> points, const Triangle& triangle) {
+  const auto& [a, b, c] = triangle;
+  const float squares = squared_length(points[a] - points[b]) +
+                        squared_length(points[b] - points[c]) +
+                        squared_length(points[c] - points[a]);
+  return 6.928F * area(points, triangle) / squares;
+}
+
+/// One pass, in which no triangle changes twice.
+class Collapser {
+ public:
+  Collapser(const Surface& surface, const std::vector<bool>& is_pinned, float length)
+      : surface_(surface),
+        is_pinned_(is_pinned),
+        length_(length),
+        fans_(surface.points.size(), surface.triangles),
+        lines_(surface.points.size()),
+        is_touched_(surface.points.size(), false),
+        triangles_(surface.triangles) {}
+
+  std::vector<Triangle> run() {
+    std::vector<Edge> edges = find_edges(surface_);
+    for (const Edge& edge : edges) {
+      if (!is_line(edge)) continue;
+      lines_[edge.a].push_back(edge.b);
+      lines_[edge.b].push_back(edge.a);
+    }
+    const auto length_of = [&](const Edge& edge) { return distance(edge.a, edge.b); };
+    std::erase_if(edges, [&](const Edge& edge) { return length_of(edge) >= kShortest * length_; });
+    std::ranges::stable_sort(edges, {}, length_of);
+    for (const Edge& edge : edges) {
+      if (is_touched_[edge.a] || is_touched_[edge.b]) continue;
+      const float forward = worst_after(edge.a, edge.b);
+      const float backward = worst_after(edge.b, edge.a);
+      if (std::max(forward, backward) <= 0) continue;
+      forward >= backward ? collapse(edge.a, edge.b) : collapse(edge.b, edge.a);
+    }
+    std::erase_if(triangles_, [](const Triangle& each) {
+      return each[0] == each[1] || each[1] == each[2] || each[2] == each[0];
+    });
+    return std::move(triangles_);
+  }
+
+ private:
+  [[nodiscard]] float distance(Index a, Index b) const {
+    return glm::distance(surface_.points[a], surface_.points[b]);
+  }
+
+  /// Whether it is a border, or the last row of pins.
+  [[nodiscard]] bool is_line(const Edge& edge) const {
+    const auto is_held = [&](Index triangle) {
+      return is_pinned_[third_corner(surface_.triangles[triangle], edge.a, edge.b)];
+    };
+    return edge.right == kNoIndex || (is_pinned_[edge.a] && is_pinned_[edge.b] &&
+                                      !(is_held(edge.left) && is_held(edge.right)));
+  }
+
+  [[nodiscard]] std::vector<Index> neighbours(Index point) const {
+    std::vector<Index> found;
+    for (const Index triangle : fans_.around(point)) {
+      std::ranges::remove_copy(triangles_[triangle], std::back_inserter(found), point);
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+  }
+
+  /// A point on a line may only slide along it, and a pin only onto a pin.
+  [[nodiscard]] bool may_leave(Index from, Index to) const {
+    const std::vector<Index>& line = lines_[from];
+    if (is_pinned_[from] && !is_pinned_[to]) return false;
+    if (line.empty()) return true;
+    if (line.size() != 2 || std::ranges::count(line, to) == 0) return false;
+    const auto& points = surface_.points;
+    return glm::dot(unit_or(points[from] - points[line[0]], Vec3(0)),
+                    unit_or(points[line[1]] - points[from], Vec3(0))) > kStraightEnough;
+  }
+
+  /// The worst shape that the collapse leaves; 0 if it would spoil the surface.
+  [[nodiscard]] float worst_after(Index from, Index to) const {
+    if (!may_leave(from, to)) return 0.0F;
+    const auto& points = surface_.points;
+    float before = kWorstShape;
+    float after = kInfinity;
+    std::size_t lost = 0;
+    for (const Index index : fans_.around(from)) {
+      const Triangle& old = triangles_[index];
+      before = std::min(before, shapeliness(points, old));
+      lost += static_cast<std::size_t>(std::ranges::count(old, to));
+      if (std::ranges::count(old, to) > 0) continue;
+      Triangle moved = old;
+      std::ranges::replace(moved, from, to);
+      const auto is_far = [&](Index corner) {
+        return distance(to, corner) > std::max(kLongest * length_, distance(from, corner));
+      };
+      const float turn = glm::dot(unit_or(area_vector(points, old), Vec3(0)),
+                                  unit_or(area_vector(points, moved), Vec3(0)));
+      if (std::ranges::any_of(moved, is_far) || turn < 0.5F) return 0.0F;
+      after = std::min(after, shapeliness(points, moved));
+    }
+    if (after < before || std::isinf(after)) return 0.0F;
+    std::vector<Index> shared;
+    std::ranges::set_intersection(neighbours(from), neighbours(to), std::back_inserter(shared));
+    return shared.size() == lost ? after : 0.0F;
+  }
+
+  void collapse(Index from, Index to) {
+    for (const Index index : fans_.around(from)) {
+      for (const Index corner : triangles_[index]) is_touched_[corner] = true;
+      std::ranges::replace(triangles_[index], from, to);
+    }
+  }
+
+  const Surface& surface_;
+  const std::vector<bool>& is_pinned_;
+  float length_;
+  Fans fans_;
+  std::vector<std::vector<Index>> lines_;  ///< For each point, its neighbours along lines.
+  std::vector<bool> is_touched_;
+  std::vector<Triangle> triangles_;
+};
+
+}  // namespace
+
+std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& is_pinned,
+                              float length) {
+  constexpr int kMostPasses = 200;
+  Surface coarse = surface;
+  std::vector<bool> pins = is_pinned;
+  std::vector<Index> originals = compact(coarse.triangles);
+  // Aiming a little higher each time keeps the cells even.
+  float aim = quantile(longest_edges(surface), 0.5);
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    throw_if_cancelled();
+    coarse.points.clear();
+    pins.clear();
+    for (const Index point : originals) {
+      coarse.points.push_back(surface.points[point]);
+      pins.push_back(is_pinned[point]);
+    }
+    aim = std::min(1.15F * aim, length);
+    const std::size_t before = coarse.triangles.size();
+    coarse.triangles = Collapser(coarse, pins, aim).run();
+    std::vector<Index> kept = compact(coarse.triangles);
+    for (Index& point : kept) point = originals[point];
+    originals = std::move(kept);
+    if (aim == length && 200 * (before - coarse.triangles.size()) < before) break;
+  }
+  for (Triangle& triangle : coarse.triangles) {
+    for (Index& corner : triangle) corner = originals[corner];
+  }
+  return coarse.triangles;
+}
+
+}  // namespace clothbake

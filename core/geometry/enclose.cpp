@@ -1,0 +1,115 @@
+#include "core/geometry/enclose.h"
+
+#include <glm/vec2.hpp>
+
+#include "core/base/statistics.h"
+
+namespace clothbake {
+namespace {
+
+constexpr double kOutliers = 0.03;
+constexpr float kRoundEnough = 1.25F;  ///< Width over depth.
+
+/// The direction in which the points spread the most, at right angles to `across` unless that is 0.
+Vec3 main_direction(std::span<const Vec3> points, const Vec3& across) {
+  DVec3 mean(0.0);
+  for (const Vec3& point : points) mean += DVec3(point) / static_cast<double>(points.size());
+  glm::dmat3 spread(0.0);
+  for (const Vec3& point : points) {
+    DVec3 arm = DVec3(point) - mean;
+    arm -= DVec3(across) * glm::dot(arm, DVec3(across));
+    for (int axis = 0; axis < 3; ++axis) spread[axis] += arm * arm[axis];
+  }
+  // Squared again and again, the matrix keeps only its largest eigenvector.
+  for (int i = 0; i < 12 && spread[0].x + spread[1].y + spread[2].z > 0; ++i) {
+    spread /= spread[0].x + spread[1].y + spread[2].z;
+    spread *= spread;
+  }
+  const Vec3 diagonal(spread[0].x, spread[1].y, spread[2].z);
+  return unit_or(spread[longest_axis({Vec3(0), diagonal})],
+                 across == Vec3(0) ? Vec3(0, 1, 0) : any_tangent(across));
+}
+
+/// The box around nearly all of the points.
+Bounds core_of(std::span<const Vec3> points) {
+  Bounds box;
+  for (int axis = 0; axis < 3; ++axis) {
+    std::vector<float> values;
+    for (const Vec3& point : points) values.push_back(point[axis]);
+    box.min[axis] = quantile(values, kOutliers / 3);
+    box.max[axis] = quantile(values, 1 - kOutliers / 3);
+  }
+  return box;
+}
+
+/// `points` run along X.
+Capsule enclose(std::span<const Vec3> points, float side) {
+  const Bounds whole = core_of(points);
+  const float length = std::max(whole.max.x - whole.min.x, 1e-6F);
+  // The axis goes through the middles of the two halves; for a flat limb, of one side of them.
+  std::array<Vec3, 2> middles{};
+  for (std::size_t half = 0; half < 2; ++half) {
+    std::vector<Vec3> own;
+    std::ranges::copy_if(points, std::back_inserter(own), [&](const Vec3& point) {
+      return (point.x > whole.min.x + length / 2) == (half == 1);
+    });
+    const Bounds box = own.empty() ? whole : core_of(own);
+    const Vec3 size = box.max - box.min;
+    middles[half] =
+        (box.min + box.max) / 2.0F + Vec3(0, side * std::max(size.y - size.z, 0.0F) / 2, 0);
+    middles[half].x = whole.min.x + length * (half == 1 ? 0.75F : 0.25F);
+  }
+  const Vec3 axis = glm::normalize(middles[1] - middles[0]);
+  const Vec3 origin = (middles[0] + middles[1]) / 2.0F;
+
+  // Each point as how far along the axis it is, and how far from it.
+  std::vector<glm::vec2> profile;
+  std::array<std::vector<float>, 2> radii;
+  for (const Vec3& point : points) {
+    const float along = glm::dot(point - origin, axis);
+    const Vec3 arm = point - origin - axis * along;
+    if (arm.y * side < 0) continue;
+    radii[along > 0 ? 1 : 0].push_back(profile.emplace_back(along, glm::length(arm)).y);
+  }
+  const float slope =
+      std::clamp((quantile(radii[1], 0.75) - quantile(radii[0], 0.75)) / (length / 2), -0.5F, 0.5F);
+  std::vector<float> widths;
+  for (const glm::vec2& each : profile) widths.push_back(each.y - slope * each.x);
+  const float width = quantile(widths, 1 - kOutliers);
+  const auto radius_at = [&](float along) { return std::max(width + slope * along, width / 4); };
+
+  // The ends draw in for as long as their balls still hold the points.
+  std::vector<float> lows;
+  std::vector<float> highs;
+  for (const glm::vec2& each : profile) {
+    const float radius = 1.05F * radius_at(each.x);
+    const float room = std::sqrt(std::max(radius * radius - each.y * each.y, 0.0F));
+    lows.push_back(each.x + room);
+    highs.push_back(each.x - room);
+  }
+  float low = quantile(lows, kOutliers);
+  float high = quantile(highs, 1 - kOutliers);
+  if (low > high) low = high = (low + high) / 2;
+  return {origin + axis * low, origin + axis * high, radius_at(low), radius_at(high)};
+}
+
+}  // namespace
+
+std::vector<Capsule> enclose_in_capsules(std::span<const Vec3> points) {
+  const Vec3 along = main_direction(points, Vec3(0));
+  const Vec3 across = main_direction(points, along);
+  const Turn axes(along, across, glm::cross(along, across));
+  std::vector<Vec3> turned;
+  for (const Vec3& point : points) turned.push_back(point * axes);
+  const Bounds box = core_of(turned);
+  const bool is_flat = box.max.y - box.min.y > kRoundEnough * (box.max.z - box.min.z);
+  std::vector<Capsule> capsules;
+  for (const float side : is_flat ? std::vector{-1.0F, 1.0F} : std::vector{0.0F}) {
+    Capsule& capsule = capsules.emplace_back(enclose(turned, side));
+    capsule.from = axes * capsule.from;
+    capsule.to = axes * capsule.to;
+  }
+  return capsules;
+}
+
+}  // namespace clothbake

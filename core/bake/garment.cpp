@@ -104,6 +104,11 @@ Workshop set_up_workshop(const MapContext& context, const Scene& rigged,
       worn[cutting.canvas.node][binding.vertex] = true;
   }
   shop.body = find_body(rigged, worn, context.metres_per_unit);
+  if (shop.body.empty() && shop.colliders.empty()) {
+    context.warnings.note(
+        "the character has no mesh but its cloth, and so no body to collide with; a [[collider]] "
+        "can stand in for one");
+  }
   if (fits)
     std::ranges::move(fit_capsules(rigged, shop.body, context.metres_per_unit),
                       std::back_inserter(shop.colliders));

@@ -8,7 +8,10 @@
 namespace clothbake {
 namespace {
 
-constexpr float kEasingSpeed = 0.12F;    ///< m/s at which cloth leaves what it started in.
+// Cloth leaves what it started in at this share of its depth a second, or else at this many m/s.
+constexpr float kEasingRate = 3.0F;
+constexpr float kEasingSpeed = 0.06F;
+
 constexpr float kFastestParting = 0.3F;  ///< m/s that a correction gives it at most.
 constexpr float kSlopeFromPins = 0.5F;   ///< Metres that it rises for each metre from a buried pin.
 constexpr float kDeepestStart = 0.1F;  ///< Metres. Deeper inside a mesh, cloth does not notice it.
@@ -182,7 +185,7 @@ void Collisions::find(Obstacles& obstacles, const Particles& all, float seconds,
       float& depth = start_depths_[block][i];
       if (is_fresh || depth > 0) {
         depth = std::min(is_fresh ? kInfinity : depth, search.depth(point));
-        depth = std::max(depth - kEasingSpeed * seconds, 0.0F);
+        depth = std::max(depth - std::max(kEasingRate * depth, kEasingSpeed) * seconds, 0.0F);
       }
       const float by_pin = probe.pin == kNoIndex
                                ? 0.0F

@@ -21,6 +21,7 @@ from figure import (
     lattice,
     mean_offset,
     skirt,
+    strains,
 )
 from harness import DANCER, ROOT, Glb, bake_positions, refusal, run
 from PIL import Image
@@ -107,11 +108,12 @@ def test_cloth_that_starts_inside_a_capsule_eases_out(preroll):
     assert np.linalg.norm(np.diff(cloth, axis=0), axis=2).max() * 60 < 0.6
 
 
-def test_cloth_that_is_pinned_inside_a_capsule_comes_to_rest():
+def test_cloth_that_is_pinned_inside_a_capsule_does_not_fight_it():
     model = Figure(2).stride(np.zeros(121)).wear("Skirt", *skirt()).save()
     ball = '[[collider]]\nsphere = { bone = "Hips", offset = [0, 0.05, 0], radius = 0.21 }'
-    cloth, _ = bake_cloth(model, LOOSE, NO_SPHERES, ball)
-    assert np.linalg.norm(cloth[-1] - cloth[-2], axis=1).max() * 60 < 0.03
+    free, held = (bake_cloth(model, LOOSE, NO_SPHERES, each)[0][-30:] for each in ("", ball))
+    assert mean_offset(held[1:], held[:-1]) < 1.5 * mean_offset(free[1:], free[:-1])
+    assert np.abs(strains(held, skirt()[1], skirt()[0])).mean() < 0.01
 
 
 @pytest.mark.parametrize("friction", [0, 0.2, 0.8])

@@ -6,7 +6,7 @@
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "core/bake/baker.h"
-
+#include "core/bake/fades.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
 
@@ -24,11 +24,18 @@ void describe(const Garment& garment, const Scene& scene) {
 }
 
 /// As a share of the character's size: a gap that no player would pass over.
-constexpr float kWidestCycleGap = 0.03F;
+constexpr float kWidestCycleGap = 0.05F;
 constexpr float kUnseenGap = 1e-3F;  ///< Metres.
 
 void remark_on_cycle(const Baker& baker, const Take& take, Warnings& warnings) {
-  const auto [gap, size] = baker.cycle_gap(take);
+  for (const Garment& garment : baker.garments()) {
+    const ClothSettings& cloth = garment.settings;
+    if (cloth_weight(cloth, take.times.front()) == cloth_weight(cloth, take.times.back())) continue;
+    warnings.add(
+        "{}: its fades end clip {} otherwise than they begin it, so the loop overrules them",
+        cloth.place, in_quotes(take.name));
+  }
+  const auto [gap, in_cloth, size] = baker.cycle_gap(take);
   if (gap > kWidestCycleGap * size) {
     warnings.add(
         "clip {} is not a cycle: it ends up to {:.0f} mm from its first pose, so the loop will "
@@ -36,8 +43,9 @@ void remark_on_cycle(const Baker& baker, const Take& take, Warnings& warnings) {
         in_quotes(take.name), 1000 * gap);
   } else if (gap > kUnseenGap) {
     warnings.note(
-        "clip {} itself ends up to {:.0f} mm from its first pose; the cloth keeps that gap",
-        in_quotes(take.name), 1000 * gap);
+        "clip {} itself ends up to {:.0f} mm from its first pose, and {:.0f} mm under the cloth, "
+        "which keeps that gap",
+        in_quotes(take.name), 1000 * gap, 1000 * in_cloth);
   }
 }
 

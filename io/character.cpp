@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/base/error.h"
-#include "core/scene/retarget.h"
+#include "core/skin/retarget.h"
 #include "io/fbx/read.h"
 #include "io/fbx/records.h"
 #include "io/files/input.h"

@@ -94,6 +94,7 @@ CycleGap Baker::cycle_gap(const Take& take) const {
   const Pose first = pose_at(scene_, take.clip, take.times.front());
   const Pose last = pose_at(scene_, take.clip, take.times.back());
   float largest = 0.0F;
+  float in_cloth = 0.0F;
   Bounds bounds;
   for (const Index node : finest_levels(scene_, scene_.mesh_nodes)) {
     const Skinner skinner(scene_, node, mesh_of(scene_, node));
@@ -104,13 +105,18 @@ CycleGap Baker::cycle_gap(const Take& take) const {
     skinner.run(skinner.posture(first), Detail::kPositions, from);
     skinner.run(skinner.posture(last), Detail::kPositions, to);
     include(bounds, bounds_of(from.positions));
-    for (std::size_t vertex = 0; vertex < from.positions.size(); ++vertex) {
-      largest =
-          std::max(largest, glm::distance(from.positions[vertex] + travel, to.positions[vertex]));
+    const auto gap_at = [&](std::size_t vertex) {
+      return glm::distance(from.positions[vertex] + travel, to.positions[vertex]);
+    };
+    for (std::size_t i = 0; i < from.positions.size(); ++i) largest = std::max(largest, gap_at(i));
+    for (const Garment& garment : garments_) {
+      if (garment.node != node) continue;
+      for (const Binding& each : garment.wearers.front().bindings)
+        in_cloth = std::max(in_cloth, gap_at(each.vertex));
     }
   }
   const auto metres = static_cast<float>(settings_.metres_per_unit);
-  return {largest * metres, diagonal(bounds) * metres};
+  return {largest * metres, in_cloth * metres, diagonal(bounds) * metres};
 }
 
 TakeReport Baker::bake(const Take& take, std::span<FrameSink* const> sinks,

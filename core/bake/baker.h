@@ -18,8 +18,9 @@ struct TakeReport {
 
 /// How far a clip is from being a cycle, apart from its root's travel. Lengths are metres.
 struct CycleGap {
-  float largest = 0.0F;  ///< Between a vertex's first place and its last.
-  float size = 0.0F;     ///< Of the meshes together.
+  float largest = 0.0F;   ///< Between a vertex's first place and its last.
+  float in_cloth = 0.0F;  ///< The same among the garments' vertices, as they are skinned.
+  float size = 0.0F;      ///< Of the meshes together.
 };
 
 /// The frame loop: pose, skin, cloth, sinks. Set up once for a scene, and run for each take.

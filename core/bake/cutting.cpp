@@ -29,6 +29,17 @@ void warn_of_sewn_points(const Canvas& canvas, const ForCoefficients<WeightMap>&
   }
 }
 
+void warn_of_long_lengths(const Sheet& sheet, const ClothSettings& cloth, Warnings& warnings) {
+  const float size = diagonal(bounds_of(sheet.surface.points));
+  for (const auto& [key, length, most] :
+       {std::tuple("thickness", cloth.touch.thickness, std::max(size / 4, Touch().thickness)),
+        std::tuple("resolution", cloth.resolution, size)}) {
+    if (length <= most) continue;
+    warnings.add("{}: {} is {:g} m, on a garment of {:.2g} m; lengths are in metres", cloth.place,
+                 key, length, size);
+  }
+}
+
 std::optional<Cutting> cut_one(const MapContext& context, const Scene& rigged,
                                const Refinements& refinements, ClothSettings cloth, Index node) {
   Maps maps = garment_maps(context, cloth, node);
@@ -49,6 +60,7 @@ std::optional<Cutting> cut_one(const MapContext& context, const Scene& rigged,
                          in_quotes(cloth.name), why_all_pinned(cloth, coefficients, maps));
     return std::nullopt;
   }
+  warn_of_long_lengths(drawn, cloth, context.warnings);
   for (Vec3& normal : drawn.mesh.shape.normals) normal *= cloth.flips_normals ? -1.0F : 1.0F;
   return Cutting{std::move(cloth), std::move(canvas), std::move(drawn)};
 }
@@ -106,7 +118,12 @@ std::vector<Cutting> cut_out(const MapContext& context, const Scene& rigged,
   std::vector<Index> covered;
   for (const ClothSettings& cloth : cloths) {
     std::vector<Index> nodes = nodes_of(context.scene, cloth);
-    std::ranges::copy(unnamed_levels(context.scene, cloth, named), std::back_inserter(nodes));
+    if (const std::vector<Index> levels = unnamed_levels(context.scene, cloth, named);
+        !levels.empty()) {
+      context.warnings.note("{}: these levels of detail move with it: {}", cloth.place,
+                            listed(node_names(context.scene, levels)));
+      nodes.insert(nodes.end(), levels.begin(), levels.end());
+    }
     for (const Index node : nodes) {
       if (nodes.size() > 1 && is_proxy(context.scene, cloths, node)) continue;
       covered.push_back(node);

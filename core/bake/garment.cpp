@@ -9,11 +9,18 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/statistics.h"
+#include "core/cloth/self_collision.h"
 #include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 
 namespace clothbake {
 namespace {
+
+/// Metres. A thicker garment's inner layer may sink into the body, as it was often modelled to.
+constexpr float kDeepestLining = 0.01F;
+
+/// Metres. Cloth with larger balls than this is too coarse to fold through itself.
+constexpr float kLargestFoldingBall = 0.025F;
 
 /// The joints that carry weight in any mesh of `skin`.
 std::vector<Index> weighted_joints(const Scene& scene, Index skin) {
@@ -67,7 +74,7 @@ float make_room_for(const Ride& ride, const Sheet& drawn, std::span<const Triang
       *axis = std::max(*axis - 2 * heights[i], *axis / 2);
     }
   }
-  return std::max(quantile(depths, 0.75), 0.0F);
+  return std::clamp(quantile(depths, 0.75), 0.0F, kDeepestLining);
 }
 
 /// What the garments of a bake are made from.
@@ -166,6 +173,12 @@ Surface rest_shape(const Garment& garment) {
   return surface;
 }
 
+/// Crossed folds have no outside for another garment to stay on.
+void keep_from_crossing(Fabric& fabric) {
+  std::vector<float> radii = ball_radii(fabric.rest);
+  if (quantile(radii, 0.5) < kLargestFoldingBall) fabric.ball_radii = std::move(radii);
+}
+
 /// Puts the garments in order from the inside out, and has each meet those before it.
 std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
   std::vector<Surface> shapes;
@@ -182,6 +195,7 @@ std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
     Garment& outer = garments[index];
     for (std::size_t place = 0; place < sorted.size(); ++place) {
       if (!meets_others(outer.settings) && !meets_others(sorted[place].settings)) continue;
+      keep_from_crossing(sorted[place].fabric);
       const Touch touch{outer.settings.touch.thickness + sorted[place].settings.touch.thickness,
                         outer.settings.touch.friction};
       outer.underlayers.push_back({place, Shell(facing(shapes[order[place].second], shapes[index]),

@@ -100,10 +100,9 @@ std::vector<ColliderSettings> fit_body(const Scene& scene, std::span<const Fitti
 
 std::vector<Fitting> fit_garments(const Scene& scene, const std::string& name,
                                   double metres_per_unit, Warnings& warnings) {
-  const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
   const auto is_node = [&](const std::string& text) {
-    return std::ranges::any_of(names, [&](const std::string& each) {
-      return matches(text, each) || text == group_name(each);
+    return std::ranges::any_of(scene.mesh_nodes, [&](Index node) {
+      return matches(text, scene.nodes[node].name) || text == other_name(scene, node);
     });
   };
   // Materials have colons in their names too, so the last one after a known node counts.

@@ -82,13 +82,13 @@ Capsule enclose(std::span<const Vec3> points, float side) {
   std::vector<float> lows;
   std::vector<float> highs;
   for (const glm::vec2& each : profile) {
-    const float radius = 1.05F * radius_at(each.x);
+    const float radius = 1.015F * radius_at(each.x);
     const float room = std::sqrt(std::max(radius * radius - each.y * each.y, 0.0F));
     lows.push_back(each.x + room);
     highs.push_back(each.x - room);
   }
-  float low = quantile(lows, kOutliers);
-  float high = quantile(highs, 1 - kOutliers);
+  float low = quantile(lows, kOutliers / 3);
+  float high = quantile(highs, 1 - kOutliers / 3);
   if (low > high) low = high = (low + high) / 2;
   return {origin + axis * low, origin + axis * high, radius_at(low), radius_at(high)};
 }

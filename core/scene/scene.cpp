@@ -26,15 +26,21 @@ std::vector<std::string> node_names(const Scene& scene, std::span<const Index> n
   return names;
 }
 
+std::string other_name(const Scene& scene, Index node) {
+  const Node& own = scene.nodes[node];
+  const bool is_unnamed = own.parent != kNoIndex && own.name == fmt::format("node_{}", node);
+  return group_name(is_unnamed ? scene.nodes[own.parent].name : own.name);
+}
+
 std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted) {
   const std::vector<std::string> names = node_names(scene, scene.mesh_nodes);
-  std::vector<std::string> bases(names.size());
-  std::ranges::transform(names, bases.begin(), group_name);
+  std::vector<std::string> others;
+  for (const Index node : scene.mesh_nodes) others.push_back(other_name(scene, node));
   std::set<std::size_t> places;
   for (const std::string& each : wanted) {
-    const bool is_base =
-        std::ranges::count(names, each) == 0 && std::ranges::count(bases, each) > 0;
-    std::ranges::copy(find_names(each, is_base ? bases : names, "mesh node"),
+    const bool is_other =
+        std::ranges::count(names, each) == 0 && std::ranges::count(others, each) > 0;
+    std::ranges::copy(find_names(each, is_other ? others : names, "mesh node"),
                       std::inserter(places, places.end()));
   }
   std::vector<Index> nodes;

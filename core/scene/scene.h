@@ -82,8 +82,12 @@ inline const Mesh& mesh_of(const Scene& scene, Index node) {
 /// The names of `nodes`.
 std::vector<std::string> node_names(const Scene& scene, std::span<const Index> nodes);
 
+/// What else a mesh node may be called: `Cape` for all of `Cape_LOD0` and the rest; or, for one
+/// with no name of its own, as gltfpack leaves them, its parent's.
+std::string other_name(const Scene& scene, Index node);
+
 /// The mesh nodes that any of the names or patterns in `wanted` finds, in the scene's order. A name
-/// that no node has may stand for all levels of detail: `Cape` for `Cape_LOD0` and the rest.
+/// that no node has may be their other name.
 std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted);
 
 /// The names of the shown meshes' materials, and of their attributes; each once, in order.

@@ -85,10 +85,11 @@ std::size_t Materials::add_texture(const Json& file) {
   if (!is_new) return index;
   dressing_.json["textures"][index]["source"] = index;
   Json& image = dressing_.json["images"][index] = Json::object();
-  if (file.is_string()) {
-    image["uri"] = gltf::uri_of_name(find_image(file, model_, confinement_).generic_string());
-  } else {
+  if (!file.is_string()) {
     dressing_.loose_images[index] = std::move(import_.embedded_images.at(file));
+  } else if (const Path path = find_image(file, model_, confinement_);
+             path.has_filename() && !path.string().ends_with('.')) {
+    image["uri"] = gltf::uri_of_name(path.generic_string());
   }
   return index;
 }

@@ -76,7 +76,8 @@ Bytes load_image(const Document& document, std::size_t index) {
                     document.confinement);
   }
   if (document.loose_images.contains(index)) return document.loose_images.at(index);
-  return image.contains("bufferView") ? Bytes(document.views[image["bufferView"]]) : Bytes();
+  if (image.contains("bufferView")) return Bytes(document.views[image["bufferView"]]);
+  fail(Fault::kInput, "it names no file and holds no data; save the image, or embed it on export");
 }
 
 Looks read_looks(const Document& document, const Scene& scene, Warnings& warnings) {

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/base/numbers.h"
 #include "io/spec/read_collider.h"
 #include "io/spec/read_map.h"
 
@@ -67,8 +68,9 @@ Key number(std::string_view name, Number& target, const Range& range) {
 /// A number goes into the material, and a map among the coefficients.
 Key woven_key(CoefficientIndex index, double& target, ClothSettings& cloth, const Links& links) {
   return {kCoefficients[index].name, [&, index](const Setting& value) {
+            const auto* name = std::get_if<std::string>(&value.value);
             if (std::holds_alternative<Table>(value.value) ||
-                std::holds_alternative<std::string>(value.value)) {
+                (name != nullptr && !parse_number<double>(*name))) {
               cloth.coefficients[index] = read_map(value, kShare, links);
             } else {
               target = as_number(value, {0, 1, index == kStretching});

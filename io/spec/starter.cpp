@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/bake/likely_garments.h"
 #include "core/bake/settings.h"
 #include "core/bake/tailor.h"
 #include "core/base/error.h"
@@ -42,7 +43,7 @@ damping = {damping}  # The share of its speed that the cloth loses in 0.1 s.
 follow = {follow}  # A pull towards the skinned shape, from 0 to 1.
 travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cloth trails behind.
 quality = "normal"  # Or "draft", or "high".
-collide = "capsules"  # Those below. Or "body", for the meshes themselves, or "none".
+collide = "{collide}"  # "capsules" for those below, "body" for the meshes themselves, or "none".
 self_collision = false
 {extras})";
 
@@ -85,7 +86,7 @@ std::string head_text(const Scene& scene, double metres_per_unit) {
       fmt::arg("preroll", timing.preroll), fmt::arg("metres_per_unit", metres_per_unit));
 }
 
-std::string cloth_text(const Fitting& fitting) {
+std::string cloth_text(const Fitting& fitting, bool collides) {
   std::string materials;
   for (const std::string& name : fitting.materials) {
     materials += (materials.empty() ? "materials = [" : ", ") + in_quotes(name);
@@ -100,7 +101,9 @@ std::string cloth_text(const Fitting& fitting) {
   const Material& material = fitting.fabric;
   return fmt::format(kCloth, fmt::arg("length", fitting.length),
                      fmt::arg("mesh", in_quotes(fitting.mesh)), fmt::arg("materials", materials),
-                     fmt::arg("extras", extras), fmt::arg("max_distance", fitting.max_distance),
+                     fmt::arg("extras", extras),
+                     fmt::arg("collide", collides ? "capsules" : "none"),
+                     fmt::arg("max_distance", fitting.max_distance),
                      fmt::arg("sphere_radius", fitting.sphere_radius),
                      fmt::arg("sphere_distance", fitting.sphere_distance),
                      fmt::arg("stretching", material.stretching_stiffness),
@@ -112,17 +115,26 @@ std::string cloth_text(const Fitting& fitting) {
 
 std::string starter_spec(const Scene& scene, std::span<const std::string> cloths,
                          double metres_per_unit, Warnings& warnings) {
-  std::string text = head_text(scene, metres_per_unit);
   std::vector<Fitting> fittings;
   for (const std::string& name : cloths) {
-    for (const Fitting& fitting :
-         within("--cloth", [&] { return fit_garments(scene, name, metres_per_unit, warnings); })) {
-      const std::string cloth = cloth_text(fitting);
-      if (text.find(cloth) == std::string::npos) text += cloth;  // A garment may be named twice.
-      fittings.push_back(fitting);
+    std::ranges::move(
+        within("--cloth", [&] { return fit_garments(scene, name, metres_per_unit, warnings); }),
+        std::back_inserter(fittings));
+  }
+  for (const auto& [cloth, reason] : likely_garments(scene)) {
+    for (const std::string& name : cloths) {
+      if (!cloth.starts_with(name + ":")) continue;
+      warnings.note("all of {} becomes cloth; for a part of it, try --cloth {}", in_quotes(name),
+                    in_quotes(cloth));
     }
   }
-  return text + capsules_text(fit_body(scene, fittings, metres_per_unit));
+  const std::vector<ColliderSettings> capsules = fit_body(scene, fittings, metres_per_unit);
+  std::string text = head_text(scene, metres_per_unit);
+  for (const Fitting& fitting : fittings) {
+    const std::string cloth = cloth_text(fitting, !capsules.empty() || fittings.size() > 1);
+    if (text.find(cloth) == std::string::npos) text += cloth;  // A garment may be named twice.
+  }
+  return text + capsules_text(capsules);
 }
 
 }  // namespace clothbake

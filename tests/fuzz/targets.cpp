@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/scene/pose.h"
-#include "core/scene/retarget.h"
+#include "core/skin/retarget.h"
 #include "core/skin/skinner.h"
 #include "io/cache/pc2.h"
 #include "io/fbx/read.h"

@@ -151,6 +151,15 @@ def test_a_cape_stays_over_a_skirt(order):
     assert crossings("") > 100 and crossings('collide = "capsules"') == 0
 
 
+def test_an_overskirt_stays_down():
+    under, over = skirt(60, 24), skirt(60, 24, 0.175, 0.34)
+    figure = Figure(3).wear("Skirt", *under).wear("Over", *over)
+    model = figure.turn(np.pi * (1 - np.cos(np.pi * np.minimum(figure.times, 1)))).save()
+    frames = bake_positions(model, "--cloth", "Skirt", "--cloth", "Over", "--node", "Over")
+    assert frames[-1, -60:, 1].mean() < 0.54
+    assert mean_offset(frames[-1], frames[-2]) < 0.003
+
+
 def test_self_collision_on_the_benchmark_skirt():
     make = [
         sys.executable,

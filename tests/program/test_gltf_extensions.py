@@ -50,6 +50,12 @@ def test_damaged_meshopt_data_is_refused(change):
     assert f"bufferViews[{index}]" in refusal(3, "bake", "packed.gltf", "-o", "out.glb")
 
 
+def test_a_packed_garment_goes_by_its_parents_name():
+    options = (packed_dancer("-cc"), "--clip", "Walk", "--node", "Cape")
+    offsets = bake_positions(*options, "--cloth", "Cape") - bake_positions(*options)
+    assert np.linalg.norm(offsets, axis=2).mean() > 0.01
+
+
 def test_draco_gives_the_shape_of_the_uncompressed_file():
     packed = TEST_MODELS / "glTF2/draco/2CylinderEngine.gltf"
     plain = bake_positions(TEST_MODELS / "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb")[0]

@@ -150,6 +150,8 @@ def test_a_clip_that_is_no_cycle_gets_a_warning():
     figure = Figure().wear("Skirt", *SKIRT)
     figure.stride(0.5 * figure.times).save()
     assert re.search("warning: .*not a cycle", log_of("--cloth", "Skirt", "--loop"))
+    Path("spec.toml").write_text('[[cloth]]\nmesh = "Skirt"\nfade = { at = 0.2, enabled = false }')
+    assert re.search("warning: .*fades", log_of("-s", "spec.toml", "--loop"))
 
 
 def test_follow_holds_cloth_up_as_a_spring_would():
@@ -166,7 +168,8 @@ def test_a_fabric_setting_takes_a_map(key, value):
     back = skirt(10, 10, arc=2)
     model = Figure().sway().wear("Skirt", *joined(back, (back[0] * [-1, 1, -1], back[1]))).save()
     common = (LOOSE, NO_SPHERES, "tethers = false", "substeps_per_second = 3600")
-    stroke = f"[[cloth.paint]]\nwhere = {{ box = {{ min = [-9, 0, -9], max = [9, 9, 0] }} }}\n{key} = {value}"
+    behind = "{ box = { min = [-9, 0, -9], max = [9, 9, 0] } }"
+    stroke = f"[[cloth.paint]]\nwhere = {behind}\n{key} = {value}"
     plain, changed, mixed = (
         bake_cloth(model, *common, each)[0] for each in ("", f"{key} = {value}", stroke)
     )

@@ -66,6 +66,22 @@ def test_root_motion_on_a_node_that_the_character_lacks():
     np.testing.assert_allclose(actual, expected, atol=1e-5)
 
 
+@pytest.mark.parametrize("is_at_rest", [True, False])
+def test_bones_with_other_axes_are_converted_or_refused(is_at_rest):
+    # Each bone is turned a quarter about Z, so that it runs along X.
+    fbx = Fbx()
+    hips = fbx.model("Hips", "LimbNode", Lcl_Rotation=[0, 0 if is_at_rest else 40, 90])
+    spine = fbx.model("Spine", "LimbNode", hips, Lcl_Translation=[0.5, 0, 0])
+    angle = np.degrees(2 * np.arcsin(0.6))
+    fbx.curves(fbx.clip("Sway")[1], spine, "Lcl Rotation", [0, 1], Y=[0, -angle])
+    expected = bake_positions(Model().save("whole.gltf"))
+    options = (still_gltf(), "--anim", fbx.save("clip.fbx"))
+    if is_at_rest:
+        np.testing.assert_allclose(bake_positions(*options), expected, atol=1e-5)
+    else:
+        assert "other axes" in refusal(3, "bake", *options, "-o", "out.pc2")
+
+
 def test_morph_weights_go_by_name():
     def save(name, order):
         model = Model()

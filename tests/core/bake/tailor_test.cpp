@@ -22,7 +22,7 @@ TEST_CASE("a fitting scales with the garment") {
   CHECK(fitting.length == Approx(scale).epsilon(0.01));
   CHECK(fitting.max_distance == Approx(0.7 * scale).epsilon(0.01));
   CHECK(fitting.sphere_radius == Approx(scale).epsilon(0.01));
-  CHECK(fitting.sphere_distance == Approx(0.1 * scale).epsilon(0.01));
+  CHECK(fitting.sphere_distance == Approx(0.25 * scale).epsilon(0.01));
 }
 
 TEST_CASE("a garment may sink half way to the body") {
@@ -33,7 +33,7 @@ TEST_CASE("a garment may sink half way to the body") {
 
 TEST_CASE("a coarse garment gets stiffer bending") {
   CHECK(fit(scene_with(cape(50))).fabric.bending_stiffness == 0.2);
-  CHECK(fit(scene_with(cape(4))).fabric.bending_stiffness == 0.6);
+  CHECK(fit(scene_with(cape(4))).fabric.bending_stiffness == 0.85);
 }
 
 TEST_CASE("a skirt that the legs pull apart gets give and less swing") {
@@ -47,13 +47,13 @@ TEST_CASE("a skirt that the legs pull apart gets give and less swing") {
   scene.skins = {{{kRoot, kCloth}, std::vector(2, Matrix(1.0))}};
   scene.nodes[kCloth].skin = 0;
   CHECK(fit(scene).fabric.stretching_stiffness == 0.3);
-  CHECK(fit(scene).max_distance == Approx(0.3 * fit(scene).length));
+  CHECK(fit(scene).max_distance == Approx(0.4 * fit(scene).length));
 }
 
-TEST_CASE("a garment that faces the body gets no spheres, and a warning") {
+TEST_CASE("a garment that faces the body has its normals flipped, with a note") {
   Warnings warnings;
-  CHECK(fit_garments(scene_with(cape(4, -0.3F)), "Cloth", 1, warnings).at(0).sphere_radius == 0);
-  CHECK_THAT(warnings.take().at(0), Contains("face the body"));
+  CHECK(fit_garments(scene_with(cape(4, -0.3F)), "Cloth", 1, warnings).at(0).flips_normals);
+  CHECK_THAT(warnings.take_notes().at(0), Contains("face the body"));
 }
 
 TEST_CASE("an exact name wins over a split at a colon or a comma") {

@@ -1,4 +1,4 @@
-#include "core/scene/match.h"
+#include "core/skin/match.h"
 
 #include <algorithm>
 #include <glm/matrix.hpp>
@@ -11,6 +11,7 @@
 #include "core/scene/channels.h"
 #include "core/scene/pose.h"
 #include "core/scene/tree.h"
+#include "core/skin/bind_shape.h"
 
 namespace clothbake {
 namespace {
@@ -74,8 +75,8 @@ std::vector<Index> namesakes(const Scene& source, const Scene& character) {
   return twins;
 }
 
-/// Finds the ratios of scales and units, and doubts a match whose bones point other ways.
-void compare_stored_poses(const Scene& source, const Scene& character, Match& match) {
+/// Finds the ratios of scales and units. Returns whether the bones have the same axes.
+bool compare_stored_poses(const Scene& source, const Scene& character, Match& match) {
   const std::vector<Matrix> ours = stored_pose(character).world;
   const std::vector<Matrix> theirs = stored_pose(source).world;
   const std::vector<bool> is_joint = joint_flags(character);
@@ -100,11 +101,42 @@ void compare_stored_poses(const Scene& source, const Scene& character, Match& ma
     if (std::abs(alignment) < 2) alignments.push_back(static_cast<float>(alignment));
   }
   if (!ratios.empty()) match.units = unit_ratio(quantile(ratios, 0.5));
-  if (!alignments.empty() && quantile(alignments, 0.5) < 0.9) {
-    match.caveats.emplace_back(
-        "its bones have other axes than the character's, so the mesh may twist; export both with "
-        "the same settings");
+  return alignments.empty() || quantile(alignments, 0.5) >= 0.9;
+}
+
+/// Whether the matched bones are in the same places, but for a shift of the whole.
+bool is_same_pose(std::span<const Matrix> ours, std::span<const Matrix> theirs,
+                  const Scene& character, const Match& match) {
+  const std::vector<bool> is_joint = joint_flags(character);
+  Bounds places;
+  Bounds gaps;
+  for (Index node = 0; node < ours.size(); ++node) {
+    if (match.twins[node] == kNoIndex || !is_joint[node]) continue;
+    include(places, ours[node][3]);
+    include(gaps, ours[node][3] - theirs[match.twins[node]][3] * match.units);
   }
+  return diagonal(gaps) <= 0.02F * diagonal(places);
+}
+
+/// Where both skeletons stand alike, all that differs between two bones is their axes.
+std::vector<Matrix> find_axes(const Scene& source, const Scene& character, const Match& match) {
+  for (const std::vector<Matrix>& ours : {bind_pose(character), stored_pose(character).world}) {
+    for (const std::vector<Matrix>& theirs : {bind_pose(source), stored_pose(source).world}) {
+      if (!is_same_pose(ours, theirs, character, match)) continue;
+      std::vector<Matrix> axes(ours.size(), Matrix(1.0));
+      for (Index node = 0; node < ours.size(); ++node) {
+        if (match.twins[node] == kNoIndex) continue;
+        const glm::dmat3 twin(theirs[match.twins[node]]);
+        if (std::isnormal(glm::determinant(twin)))
+          axes[node] = glm::inverse(twin) * glm::dmat3(ours[node]) / match.units;
+      }
+      return axes;
+    }
+  }
+  fail(
+      Fault::kInput,
+      "its bones have other axes than the character's, and it has no bind pose to convert them by; "
+      "export it with a skinned mesh, or from the rest pose, or with the character's bone axes");
 }
 
 /// The source's bones and moving nodes that are not among `twins`. Those above the skeleton have
@@ -124,7 +156,9 @@ std::vector<Index> unplayed_nodes(const Scene& source, std::span<const Index> tw
   for (const Index node : source.parents_first) {
     const Index parent = source.nodes[node].parent;
     is_below[node] = parent != kNoIndex && (is_matched[parent] || is_below[parent]);
-    const bool counts = is_joint[node] || (moves[node] && (is_below[node] || !is_above[node]));
+    // A bone that is still and carries no match, such as the tip that Blender adds, is no loss.
+    const bool counts =
+        is_above[node] ? is_below[node] && (is_joint[node] || moves[node]) : moves[node];
     if (counts && !is_matched[node] && !source.nodes[node].is_helper) nodes.push_back(node);
   }
   return nodes;
@@ -175,7 +209,8 @@ Match match_nodes(const Scene& source, const Scene& character) {
         fmt::format("it lacks {} of the character's bones, which follow their parents: {}",
                     ours.size(), listed(ours, kMostListed)));
   }
-  compare_stored_poses(source, character, match);
+  if (!compare_stored_poses(source, character, match))
+    match.axes = find_axes(source, character, match);
   return match;
 }
 

@@ -1,4 +1,4 @@
-#include "core/scene/retarget.h"
+#include "core/skin/retarget.h"
 
 #include <algorithm>
 #include <glm/matrix.hpp>
@@ -6,9 +6,9 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/scene/channels.h"
-#include "core/scene/match.h"
 #include "core/scene/pose.h"
 #include "core/scene/tree.h"
+#include "core/skin/match.h"
 
 namespace clothbake {
 namespace {
@@ -81,6 +81,7 @@ class ClipMover {
 
   /// If the parents of the node and its twin move alike, the scale of ours over theirs.
   [[nodiscard]] std::optional<double> parents_scale(Index node) const {
+    if (!match_.axes.empty()) return std::nullopt;
     const Index parent = character_.nodes[node].parent;
     const Index above = source_.nodes[match_.twins[node]].parent;
     if (parent != kNoIndex && above != kNoIndex && match_.twins[parent] == above) {
@@ -138,7 +139,10 @@ class ClipMover {
     const std::vector<double> times = sample_times(theirs.clip);
     std::vector<Transform> track;
     for (const double time : times) {
-      const Matrix wanted = converted(world_at(theirs, time), match_.scales[node]);
+      const Matrix wanted =
+          match_.axes.empty()
+              ? converted(world_at(theirs, time), match_.scales[node])
+              : uniform_scale(match_.units) * world_at(theirs, time) * match_.axes[node];
       const Matrix above = world_at(ours, time);
       const bool is_flat = !std::isnormal(glm::determinant(above));
       track.push_back(is_flat ? character_.nodes[node].transform
@@ -194,7 +198,7 @@ void prepare(const Scene& source, Match& match, Scene& character) {
     if (match.twins[node] == kNoIndex) continue;
     make_animatable(character.nodes[node]);
     const Index theirs = helper_of(source, match.twins[node]);
-    if (theirs == kNoIndex) continue;
+    if (theirs == kNoIndex || !match.axes.empty()) continue;
     const Index ours = give_helper(character, node);
     const Index parent = character.nodes[ours].parent;
     match.twins.resize(character.nodes.size(), kNoIndex);

@@ -78,8 +78,9 @@ Job load_job(const JobArguments& arguments, Warnings& warnings,
   const ReadOptions options{{arguments.allowed_folders.begin(), arguments.allowed_folders.end()},
                             job.spec.scene};
   job.character = read_character(arguments.input, warnings, options);
-  if (!job.spec.clip_files.empty())
+  if (!job.spec.clip_files.empty()) {
     take_clips_from(job.spec.clip_files, options, job.character, warnings);
+  }
   job.files = job.character.files;
   if (arguments.spec) job.files.emplace_back(*arguments.spec);
   settle_units(arguments, job, warnings);
@@ -94,8 +95,9 @@ Job load_job(const JobArguments& arguments, Warnings& warnings,
 }
 
 void warn_of_caveats(const Clip& clip, Warnings& warnings) {
-  for (const std::string& caveat : clip.caveats)
+  for (const std::string& caveat : clip.caveats) {
     warnings.add("clip {}: {}", in_quotes(clip.name), caveat);
+  }
 }
 
 void check_outputs(std::span<const Path> outputs, const Job& job) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "core/bake/layering.h"
 #include "core/bake/rigging.h"
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
@@ -24,30 +25,14 @@ bool is_writable(std::span<const Vec3> vectors) {
   return within_range == vectors.size();
 }
 
-bool is_writable(const Shape& shape) {
-  return is_writable(shape.positions) && is_writable(shape.normals) && is_writable(shape.tangents);
-}
-
-/// Those that show on any of `nodes`, or lie under one that does.
-std::vector<Garment> needed_garments(std::vector<Garment> garments, std::span<const Index> nodes) {
-  std::vector<bool> is_needed(garments.size(), false);
-  for (std::size_t i = garments.size(); i-- > 0;) {
-    for (const Wearer& wearer : garments[i].wearers) {
-      if (std::ranges::count(nodes, wearer.node) > 0) is_needed[i] = true;
-    }
-    for (const Underlayer& layer : garments[i].underlayers) {
-      if (is_needed[i]) is_needed[layer.garment] = true;
-    }
+void require_writable(const Shape& shape, const Node& node, const Take& take, double time) {
+  if (is_writable(shape.positions) && is_writable(shape.normals) && is_writable(shape.tangents)) {
+    return;
   }
-  std::vector<Garment> needed;
-  std::vector<std::size_t> places(garments.size());
-  for (std::size_t i = 0; i < garments.size(); ++i) {
-    if (!is_needed[i]) continue;
-    places[i] = needed.size();
-    for (Underlayer& layer : garments[i].underlayers) layer.garment = places[layer.garment];
-    needed.push_back(std::move(garments[i]));
-  }
-  return needed;
+  fail(Fault::kInput,
+       "mesh {} leaves the range of numbers at {:g} s of clip {}; check the scales and keys "
+       "of its bones, and any accelerations in the spec",
+       in_quotes(node.name), time, in_quotes(take.name));
 }
 
 /// Each once, though several garments may have it.
@@ -111,8 +96,9 @@ CycleGap Baker::cycle_gap(const Take& take) const {
     for (std::size_t i = 0; i < from.positions.size(); ++i) largest = std::max(largest, gap_at(i));
     for (const Garment& garment : garments_) {
       if (garment.node != node) continue;
-      for (const Binding& each : garment.wearers.front().bindings)
+      for (const Binding& each : garment.wearers.front().bindings) {
         in_cloth = std::max(in_cloth, gap_at(each.vertex));
+      }
     }
   }
   const auto metres = static_cast<float>(settings_.metres_per_unit);
@@ -140,11 +126,7 @@ TakeReport Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
       const Offsets offsets = loop ? loop->offsets(wardrobe) : wardrobe.offsets();
       for (std::size_t i = 0; i < nodes_.size(); ++i) {
         bake_mesh(i, wardrobe, offsets, detail, frame.meshes[i]);
-        if (is_writable(frame.meshes[i].shape)) continue;
-        fail(Fault::kInput,
-             "mesh {} leaves the range of numbers at {:g} s of clip {}; check the scales and keys "
-             "of its bones, and any accelerations in the spec",
-             in_quotes(scene_.nodes[nodes_[i]].name), frame.time, in_quotes(take.name));
+        require_writable(frame.meshes[i].shape, scene_.nodes[nodes_[i]], take, frame.time);
       }
       if (settings_.draws_colliders) frame.capsules = capsules_in(wardrobe);
       for (FrameSink* sink : sinks) sink->write(frame);
@@ -164,8 +146,9 @@ void Baker::bake_mesh(std::size_t index, const Wardrobe& wardrobe, const Offsets
   skinners_[index].run(std::move(posture), detail, mesh.shape);
   for (std::size_t i = 0; i < garments_.size(); ++i) {
     for (const Wearer& wearer : garments_[i].wearers) {
-      if (wearer.node == mesh.node)
+      if (wearer.node == mesh.node) {
         wardrobe.simulations()[i].deform(wearer, pose, offsets[i], mesh.shape);
+      }
     }
   }
 }

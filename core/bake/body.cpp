@@ -39,8 +39,9 @@ std::vector<std::vector<Vec3>> sample_by_bone(const Scene& scene,
                                               std::span<const BodyPart* const> parts) {
   float total = 0.0F;
   for (const BodyPart* part : parts) {
-    for (const Triangle& triangle : part->surface.triangles)
+    for (const Triangle& triangle : part->surface.triangles) {
       total += area(part->surface.points, triangle);
+    }
   }
   std::vector<std::vector<Vec3>> samples(scene.nodes.size());
   double owed = 0.0;
@@ -104,8 +105,9 @@ std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const B
     const Index parent = real_parent(scene, *node);
     const bool is_small = samples[*node].size() < kSmallestLimb;
     if (parent == kNoIndex || scene.skins.empty() ||
-        (is_joint[*node] && !(is_small && is_joint[parent])))
+        (is_joint[*node] && !(is_small && is_joint[parent]))) {
       continue;
+    }
     std::ranges::move(std::exchange(samples[*node], {}), std::back_inserter(samples[parent]));
   }
 

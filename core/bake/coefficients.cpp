@@ -117,8 +117,9 @@ std::vector<Weave> point_weave(const Canvas& canvas, const ClothSettings& cloth,
                        [](const auto& map) { return map.has_value(); });
   };
   if (!has_weave(cloth.coefficients) &&
-      std::ranges::none_of(cloth.strokes, has_weave, &Stroke::coefficients))
+      std::ranges::none_of(cloth.strokes, has_weave, &Stroke::coefficients)) {
     return {};
+  }
   constexpr float kSlackest = 1e-3F;  // With no stiffness at all, it would be no cloth.
   std::vector<Weave> weave(canvas.surface.points.size(), Weave(kSlackest, 0, 0, 0));
   for (const Triangle& triangle : triangles_where(canvas, true)) {

@@ -69,8 +69,9 @@ std::optional<Cutting> cut_one(const MapContext& context, const Scene& rigged,
 void require_apart(const Cutting& cutting, std::span<const Cutting> earlier) {
   const auto moved = [](const Cutting& each) {
     std::vector<bool> is_moved(vertex_count(mesh_of(each.canvas)), false);
-    for (const auto& [vertex, particle] : each.drawn.bindings)
+    for (const auto& [vertex, particle] : each.drawn.bindings) {
       is_moved[vertex] = !is_pinned(each.drawn.limits[particle]);
+    }
     return is_moved;
   };
   for (const Cutting& other : earlier) {

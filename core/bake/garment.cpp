@@ -9,7 +9,6 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/statistics.h"
-#include "core/cloth/self_collision.h"
 #include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 
@@ -18,9 +17,6 @@ namespace {
 
 /// Metres. A thicker garment's inner layer may sink into the body, as it was often modelled to.
 constexpr float kDeepestLining = 0.01F;
-
-/// Metres. Cloth with larger balls than this is too coarse to fold through itself.
-constexpr float kLargestFoldingBall = 0.025F;
 
 /// The joints that carry weight in any mesh of `skin`.
 std::vector<Index> weighted_joints(const Scene& scene, Index skin) {
@@ -64,8 +60,9 @@ float make_room_for(const Ride& ride, const Sheet& drawn, std::span<const Triang
   std::vector<float> depths;
   for (std::size_t i = 0; i < ride.seats().size(); ++i) {
     const SurfacePoint& seat = ride.seats()[i];
-    for (const Index corner : seat.corners)
+    for (const Index corner : seat.corners) {
       heights[corner] = std::max(heights[corner], seat.distance);
+    }
     depths.push_back(glm::dot(value_at(seat, lining.surface.points) - drawn.surface.points[i],
                               value_at(seat, normals)));
   }
@@ -86,10 +83,6 @@ struct Workshop {
   bool has_layers = false;
 };
 
-bool meets_others(const ClothSettings& cloth) {
-  return cloth.collide != Collide::kNone || cloth.fabric.self_collision;
-}
-
 Workshop set_up_workshop(const MapContext& context, const Scene& rigged,
                          const BakeSettings& settings, std::span<const Cutting> cuttings) {
   Workshop shop{context, rigged, settings.colliders};
@@ -107,8 +100,9 @@ Workshop set_up_workshop(const MapContext& context, const Scene& rigged,
     worn[node].resize(vertex_count(mesh_of(rigged, node)), is_proxy(rigged, settings.cloths, node));
   }
   for (const Cutting& cutting : cuttings) {
-    for (const Binding& binding : cutting.drawn.bindings)
+    for (const Binding& binding : cutting.drawn.bindings) {
       worn[cutting.canvas.node][binding.vertex] = true;
+    }
   }
   shop.body = find_body(rigged, worn, context.metres_per_unit);
   if (shop.body.empty() && shop.colliders.empty()) {
@@ -116,9 +110,10 @@ Workshop set_up_workshop(const MapContext& context, const Scene& rigged,
         "the character has no mesh but its cloth, and so no body to collide with; a [[collider]] "
         "can stand in for one");
   }
-  if (fits)
+  if (fits) {
     std::ranges::move(fit_capsules(rigged, shop.body, context.metres_per_unit),
                       std::back_inserter(shop.colliders));
+  }
   return shop;
 }
 
@@ -137,8 +132,9 @@ Garment make_garment(const Workshop& shop, std::span<Cutting* const> levels) {
     const Index node = level->canvas.node;
     Wearer& wearer = wearers.emplace_back(
         Wearer{node, level->drawn.bindings, Shading(level->canvas, level->drawn)});
-    if (&level->drawn != &sheet)
+    if (&level->drawn != &sheet) {
       wearer.ride.emplace(shop.rigged, node, level->drawn, sheet, triangles);
+    }
   }
   if (const std::optional<Ride>& ride = wearers.front().ride; ride && lining) {
     cloth.touch.thickness += make_room_for(*ride, drawn, triangles, *lining);
@@ -166,53 +162,14 @@ Garment make_garment(const Workshop& shop, std::span<Cutting* const> levels) {
           .harness = std::move(harness)};
 }
 
-Surface rest_shape(const Garment& garment) {
-  Surface surface{{}, garment.triangles};
-  for (const Index slot : garment.fabric.partition.slot_of)
-    surface.points.push_back(garment.fabric.rest.points[slot]);
-  return surface;
-}
-
-/// Crossed folds have no outside for another garment to stay on.
-void keep_from_crossing(Fabric& fabric) {
-  std::vector<float> radii = ball_radii(fabric.rest);
-  if (quantile(radii, 0.5) < kLargestFoldingBall) fabric.ball_radii = std::move(radii);
-}
-
-/// Puts the garments in order from the inside out, and has each meet those before it.
-std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
-  std::vector<Surface> shapes;
-  std::ranges::transform(garments, std::back_inserter(shapes), rest_shape);
-  std::vector<std::pair<int, std::size_t>> order;
-  for (std::size_t i = 0; i < garments.size(); ++i) {
-    order.emplace_back(0, i);
-    for (std::size_t j = 0; j < i; ++j)
-      ++order[is_worn_over(shapes[j], shapes[i], axis) ? j : i].first;
-  }
-  std::ranges::sort(order);
-  std::vector<Garment> sorted;
-  for (const auto& [rank, index] : order) {
-    Garment& outer = garments[index];
-    for (std::size_t place = 0; place < sorted.size(); ++place) {
-      if (!meets_others(outer.settings) && !meets_others(sorted[place].settings)) continue;
-      keep_from_crossing(sorted[place].fabric);
-      const Touch touch{outer.settings.touch.thickness + sorted[place].settings.touch.thickness,
-                        outer.settings.touch.friction};
-      outer.underlayers.push_back({place, Shell(facing(shapes[order[place].second], shapes[index]),
-                                                Shell::Sides::kOutside, touch)});
-    }
-    sorted.push_back(std::move(outer));
-  }
-  return sorted;
-}
-
 void check_collider_names(std::span<const ColliderSettings> colliders,
                           std::span<const Cutting> cuttings) {
   std::vector<std::string> names;
   for (const Cutting& cutting : cuttings) names.push_back(cutting.settings.name);
   for (const ColliderSettings& collider : colliders) {
-    if (!collider.cloths.empty())
+    if (!collider.cloths.empty()) {
       within(collider.place, [&] { find_all_names(collider.cloths, names, "cloth"); });
+    }
   }
 }
 

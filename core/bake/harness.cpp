@@ -70,8 +70,9 @@ void Harness::add_body_part(const Scene& scene, const BodyPart& part, const Touc
   const std::vector<Index> piece_of =
       connected_pieces(part.vertices.size(), part.surface.triangles);
   std::map<Index, Surface> pieces;
-  for (const Triangle& triangle : wound_alike(part.surface))
+  for (const Triangle& triangle : wound_alike(part.surface)) {
     pieces[piece_of[triangle[0]]].triangles.push_back(triangle);
+  }
   for (auto& [label, surface] : pieces) {
     Piece& piece = mesh.pieces.emplace_back();
     for (const Index point : compact(surface.triangles)) {

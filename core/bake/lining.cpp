@@ -20,8 +20,9 @@ Limits limits_at(const SurfacePoint& place, std::span<const Limits> limits) {
   const auto blended = [&](float Limits::*field) {
     float sum = 0.0F;
     for (int i = 0; i < 3; ++i) {
-      if (place.weights[i] > 0)
+      if (place.weights[i] > 0) {
         sum += place.weights[i] * limits[place.corners[static_cast<std::size_t>(i)]].*field;
+      }
     }
     return sum;
   };
@@ -80,8 +81,9 @@ Sheet from_proxy(const Canvas& canvas, const Sheet& sheet, const std::string& na
   const Canvas proxy = make_canvas(canvas.scene, node, {}, canvas.metres_per_unit);
   require_triangles(proxy);
   Surface shape{{}, proxy.surface.triangles};
-  for (const Index point : compact(shape.triangles))
+  for (const Index point : compact(shape.triangles)) {
     shape.points.push_back(proxy.surface.points[point]);
+  }
   const std::vector<SurfacePoint> places =
       nearest_points(sheet.surface.points, sheet.surface.triangles, shape.points);
   Sheet result = resampled(sheet, places, shape.triangles);
@@ -127,8 +129,9 @@ std::optional<Sheet> take_outer_layer(Sheet& drawn, const Vec3& axis) {
       nearest_points(outer.surface.points, outer.surface.triangles, drawn.surface.points);
   for (std::size_t point = 0; point < seats.size(); ++point) {
     Vec3& normal = drawn.mesh.shape.normals[point];
-    if (is_thick || !is_outer[point])
+    if (is_thick || !is_outer[point]) {
       normal = unit_or(value_at(seats[point], shape.normals), normal);
+    }
   }
   return outer;
 }

@@ -15,8 +15,9 @@ constexpr int kRoundsOfLimits = 32;
 /// From `from`, turned, to `to`.
 Offsets differences(const Offsets& from, std::span<const Turn> turns, Offsets to) {
   for (std::size_t garment = 0; garment < to.size(); ++garment) {
-    for (std::size_t i = 0; i < to[garment].size(); ++i)
+    for (std::size_t i = 0; i < to[garment].size(); ++i) {
       to[garment][i] -= turns[garment] * from[garment][i];
+    }
   }
   return to;
 }
@@ -41,8 +42,9 @@ Loop::Loop(Wardrobe& wardrobe, const Take& take) : take_(take) {
     for (const double time : take.times) wardrobe.advance(time);
     last = wardrobe.offsets();
     last_normals.clear();
-    for (const Simulation& simulation : wardrobe.simulations())
+    for (const Simulation& simulation : wardrobe.simulations()) {
       last_normals.push_back(simulation.skin().normals);
+    }
     turns_ = wardrobe.rewind();
     wardrobe.take_jumps();
     seam_.drift = longest(differences(last, turns_, before));

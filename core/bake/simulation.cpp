@@ -75,8 +75,9 @@ void Simulation::preroll(const Moment& first, const Moment& next, std::size_t st
   }
   DVec3 root_velocity =
       (root_position(next.pose) - root_position(first.pose)) / (next.time - first.time);
-  if (glm::length(root_velocity) > kJumpFromTheStart * garment_.settings.teleport_speed)
+  if (glm::length(root_velocity) > kJumpFromTheStart * garment_.settings.teleport_speed) {
     root_velocity = {};
+  }
   const double seconds = settings_.timing.preroll;
   Forces forces = forces_on(garment_.settings, settings_, first.time + (progress - 1) * seconds,
                             period_, root_velocity);
@@ -103,9 +104,10 @@ void Simulation::step(const Moment& from, const Moment& to, Inner inner) {
   const auto from_root = [&](const Pose& pose) { return origin(pose) - root_position(pose); };
   DVec3 root_velocity = (root_position(to.pose) - root_position(from.pose)) / seconds;
   DVec3 origin_velocity = (from_root(to.pose) - from_root(from.pose)) / seconds;
-  if (!root_velocity_)
+  if (!root_velocity_) {
     root_velocity_ =
         glm::length(root_velocity) > kJumpFromTheStart * limit ? DVec3(0.0) : root_velocity;
+  }
   if (!origin_velocity_) origin_velocity_ = origin_velocity;
 
   // Through a jump, the solver's frame goes on as it did, and so takes the cloth along unfelt.

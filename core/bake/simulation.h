@@ -49,6 +49,11 @@ class Simulation {
   /// the two, which is none if it is slight.
   Turn cut(const Moment& from, const Moment& to, Inner inner);
 
+  /// Readies the cloth to be written as it is now.
+  void settle() {
+    if (solver_) solver_->settle(obstacles_);
+  }
+
   /// Each particle's offset from the skin in metres, at `time`, where the last step ended.
   [[nodiscard]] std::vector<Vec3> offsets(double time) const;
 

@@ -10,14 +10,16 @@ Wardrobe::Wardrobe(const Scene& scene, std::span<const Garment> garments,
                    const BakeSettings& settings, const Take& take)
     : scene_(scene), take_(take), now_(moment_at(take.times.front())) {
   const double period = take.loops ? take.times.back() - take.times.front() : 0.0;
-  for (const Garment& garment : garments)
+  for (const Garment& garment : garments) {
     simulations_.emplace_back(scene, garment, settings, period);
+  }
   const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
   const std::size_t steps = garments.empty() ? 0 : steps_in(settings.timing.preroll);
   for (std::size_t step = 0; step <= steps; ++step) {
     throw_if_cancelled();
-    for (Simulation& simulation : simulations_)
+    for (Simulation& simulation : simulations_) {
       simulation.preroll(now_, next, step, steps, simulations_);
+    }
   }
 }
 
@@ -40,13 +42,16 @@ void Wardrobe::advance(double time) {
     now_ = std::move(next);
   }
   if (now_.time != time) now_ = moment_at(time);
+  for (Simulation& simulation : simulations_) simulation.settle();
 }
 
 std::vector<Turn> Wardrobe::rewind() {
   const Moment last = std::exchange(now_, moment_at(take_.times.front()));
   std::vector<Turn> turns;
-  for (Simulation& simulation : simulations_)
+  for (Simulation& simulation : simulations_) {
     turns.push_back(simulation.cut(last, now_, simulations_));
+  }
+  for (Simulation& simulation : simulations_) simulation.settle();
   return turns;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cloth/obstacles.h"
 #include "core/cloth/slots.h"
+#include "core/cloth/vicinity.h"
 
 namespace clothbake {
 
@@ -24,18 +24,14 @@ class Collisions {
   /// Corrects the probes that belong to this node of the partition, at the end of a round.
   void solve(std::size_t node, std::size_t round, const Particles& all) const;
 
+  /// Stops the obstacles where the step ended, and moves the particles that the springs have
+  /// pulled into them back out. This is for a copy that is to be written.
+  void settle(Obstacles& obstacles, std::span<ParticleBlock> positions) const;
+
  private:
-  /// A probe and the capsule, or else the flat piece of an obstacle, that it may touch.
-  struct Contact {
-    const Probe* probe;
-    Index capsule = kNoIndex;
-    Vec3 normal{0};
-    float height = 0.0F;     ///< Of the piece along its normal, at the start of the step.
-    Vec3 motion{0};          ///< Of the obstacle there, over the step.
-    float clearance = 0.0F;  ///< The least distance that is allowed, which may be negative.
-    float friction = 0.0F;
-  };
-  class Search;
+  [[nodiscard]] float depth_by_pin(const Probe& probe) const;
+  void find_in_block(std::size_t block, const Vicinity& vicinity, const Particles& all,
+                     float seconds, float reach);
 
   const Fabric* fabric_;
   bool is_fresh_ = true;
@@ -44,8 +40,8 @@ class Collisions {
   std::vector<float> pin_depths_;                 ///< For each slot.
   std::vector<std::vector<Contact>> found_;       ///< For each block.
   std::vector<std::vector<Contact>> contacts_;    ///< For each node of the partition.
-  std::size_t rounds_ = 1;
-  float fastest_parting_ = 0.0F;      ///< Metres a round.
+  std::size_t rounds_ = 0;                        ///< In the last step; 0 if there was none.
+  float fastest_parting_ = 0.0F;                  ///< Metres a round.
   std::vector<CapsuleField> fields_;  ///< Each capsule at the start, and then after each round.
   std::size_t capsule_count_ = 0;
 };

@@ -33,6 +33,9 @@ class Shell {
   /// too.
   void move_to(std::vector<Vec3> points, bool is_continued);
 
+  /// Stays where the step ended.
+  void stop() { before_ = after_; }
+
   /// Readies it for `meet` in this step, unless it comes nowhere near `region`. Says which.
   bool prepare(const Bounds& region);
 

@@ -25,8 +25,9 @@ std::vector<std::vector<Probe>> make_probes(const Fabric& fabric, const SurfaceD
   std::vector<std::vector<Probe>> probes(fabric.limits.size());
   const auto add = [&](const Triangle& slots, const Vec3& weights) {
     // A cell that hangs from pins in the body could get out only by flinging its free corners.
-    if (std::ranges::any_of(slots, [&](Index slot) { return fabric.inverse_masses[slot] == 0; }))
+    if (std::ranges::any_of(slots, [&](Index slot) { return fabric.inverse_masses[slot] == 0; })) {
       return;
+    }
     Probe& probe = probes[slots[0] / kBlockSize].emplace_back(Probe{slots, weights});
     const Triangle corners{point_at[slots[0]], point_at[slots[1]], point_at[slots[2]]};
     const Index pin = to_pins.source[heaviest_corner({corners, weights})];
@@ -37,14 +38,16 @@ std::vector<std::vector<Probe>> make_probes(const Fabric& fabric, const SurfaceD
 
   for (const Edge& edge : find_edges(fabric.rest)) {
     const int parts = parts_of(glm::distance(points[edge.a], points[edge.b]));
-    for (int i = 1; i < parts; ++i)
+    for (int i = 1; i < parts; ++i) {
       add({edge.a, edge.b, edge.b}, Vec3(i, parts - i, 0) / static_cast<float>(parts));
+    }
   }
   for (const Triangle& triangle : fabric.rest.triangles) {
     const int parts = parts_of(std::sqrt(2.5F * area(points, triangle)));
     for (int i = 1; i < parts; ++i) {
-      for (int j = 1; i + j < parts; ++j)
+      for (int j = 1; i + j < parts; ++j) {
         add(triangle, Vec3(i, j, parts - i - j) / static_cast<float>(parts));
+      }
     }
   }
   // Last, since they are what is seen, and the last correction holds best.

@@ -78,15 +78,17 @@ void SelfCollision::find(const Particles& all, float reach) {
     const Bounds& region = blocks_[order[i]].region;
     for (std::size_t j = i;
          j < order.size() && blocks_[order[j]].region.min[axis] <= region.max[axis]; ++j) {
-      if (overlap(region, blocks_[order[j]].region))
+      if (overlap(region, blocks_[order[j]].region)) {
         find_between(order[i], order[j], found_[order[i]]);
+      }
     }
   }
 
   for (std::vector<Pair>& list : pairs_) list.clear();
   for (std::vector<Pair>& list : found_) {
-    for (const Pair& pair : list)
+    for (const Pair& pair : list) {
       pairs_[common_node(fabric_->partition, pair.a, pair.b)].push_back(pair);
+    }
     list.clear();
   }
 }
@@ -98,8 +100,9 @@ void SelfCollision::find_between(Index first, Index second, std::vector<Pair>& p
     const Vec3 now = get_lane(own.now, lane);
     const Vec3 soon = get_lane(own.soon, lane);
     if (!overlap(grown({glm::min(now, soon), glm::max(now, soon)}, kNear * own.radius[lane]),
-                 other.region))
+                 other.region)) {
       continue;
+    }
     const Vec3 rest = get_lane(own.rest, lane);
     // Without branches, so that the compiler can use vectors.
     std::array<float, kBlockSize> allowed{};

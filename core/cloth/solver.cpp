@@ -58,6 +58,7 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
   // The first substep also takes the kick, and brings the velocities to its own unit.
   const double first_kept = kept * substep / substep_;
   const DVec3 first_gain = gain + forces.kick * (kept * substep);
+  settled_.clear();
   find_gains(seconds, substep, skin, forces);
   const Particles all = all_particles();
   collisions_.find(obstacles, all, static_cast<float>(seconds), substeps / kCovers,
@@ -108,6 +109,7 @@ void Solver::carry(const SkinTargets& skin, const Turn& turn) {
     set_vector(positions_, slot, position_at(skin_, slot) + turn * offset);
     set_vector(predictions_, slot, position_of(all, slot));
   }
+  settled_.clear();
   collisions_.start_afresh();
 }
 
@@ -139,9 +141,15 @@ void Solver::find_gains(double seconds, double substep, const SkinTargets& skin,
   }
 }
 
+void Solver::settle(Obstacles& obstacles) {
+  if (fabric_.probes.empty()) return;
+  settled_ = positions_;
+  collisions_.settle(obstacles, settled_);
+}
+
 std::vector<Vec3> Solver::offsets(float weight) const {
   std::vector<VectorBlock> blocks(positions_.size());
-  limited_offsets(positions_, fabric_.limits, skin_, weight, blocks);
+  limited_offsets(settled_.empty() ? positions_ : settled_, fabric_.limits, skin_, weight, blocks);
   std::vector<Vec3> result;
   result.reserve(fabric_.partition.slot_of.size());
   for (const Index slot : fabric_.partition.slot_of) {

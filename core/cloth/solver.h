@@ -41,6 +41,10 @@ class Solver {
   /// Moves at once to `skin`, keeping each particle's offset from it and its velocity, both turned.
   void carry(const SkinTargets& skin, const Turn& turn);
 
+  /// Has `offsets` give the cloth clear of `obstacles`, as they are at the end of the last step,
+  /// until the next. The simulation itself is left as it is.
+  void settle(Obstacles& obstacles);
+
   /// Each point's offset from the skin, scaled by `weight` (0 to 1). Both limits hold for the
   /// result, and pinned points have none.
   [[nodiscard]] std::vector<Vec3> offsets(float weight) const;
@@ -60,6 +64,8 @@ class Solver {
   std::vector<SkinBlock> skin_before_;
   std::vector<SkinBlock> skin_;
   std::vector<ParticleBlock> gains_;  ///< What each velocity gains a substep; empty if nothing.
+  std::vector<ParticleBlock>
+      settled_;  ///< Empty, or stands in for `positions_` in what is written.
   Collisions collisions_;
   SelfCollision self_collision_;
   Throttle throttle_;

@@ -12,8 +12,8 @@ namespace clothbake {
 namespace {
 
 // As shares of the length that a pass aims at.
-constexpr float kShortest = 0.8F;
-constexpr float kLongest = 1.6F;
+constexpr float kShortEdge = 0.8F;
+constexpr float kLongEdge = 1.6F;
 
 constexpr float kWorstShape = 0.3F;
 constexpr float kStraightEnough = 0.8F;  ///< The cosine of the sharpest bend that is no corner.
@@ -47,7 +47,7 @@ class Collapser {
       lines_[edge.b].push_back(edge.a);
     }
     const auto length_of = [&](const Edge& edge) { return distance(edge.a, edge.b); };
-    std::erase_if(edges, [&](const Edge& edge) { return length_of(edge) >= kShortest * length_; });
+    std::erase_if(edges, [&](const Edge& edge) { return length_of(edge) >= kShortEdge * length_; });
     std::ranges::stable_sort(edges, {}, length_of);
     for (const Edge& edge : edges) {
       if (is_touched_[edge.a] || is_touched_[edge.b]) continue;
@@ -112,7 +112,7 @@ class Collapser {
       Triangle moved = old;
       std::ranges::replace(moved, from, to);
       const auto is_far = [&](Index corner) {
-        return distance(to, corner) > std::max(kLongest * length_, distance(from, corner));
+        return distance(to, corner) > std::max(kLongEdge * length_, distance(from, corner));
       };
       const float turn = glm::dot(unit_or(area_vector(points, old), Vec3(0)),
                                   unit_or(area_vector(points, moved), Vec3(0)));

@@ -47,8 +47,9 @@ Twin find_twin(const Surface& surface, const TriangleTree& tree, const Triangle&
     const SurfacePoint place{
         other, nearest_on_triangle(middle, points[other[0]], points[other[1]], points[other[2]])};
     const Vec3 way = value_at(place, points) - middle;
-    if (squared_length(way) >= least || std::abs(glm::dot(way, normal)) < 0.7F * glm::length(way))
+    if (squared_length(way) >= least || std::abs(glm::dot(way, normal)) < 0.7F * glm::length(way)) {
       return;
+    }
     least = squared_length(way);
     twin = {heaviest_corner(place), way};
   });
@@ -75,7 +76,7 @@ std::vector<Twin> find_twins(const Surface& surface, float size) {
 }
 
 /// A smooth stretch of triangles that all have twins.
-struct Side {
+struct Ply {
   float area = 0.0F;
   float outward = 0.0F;           ///< Above 0 if it lies further from the body than its twins do.
   float backward = 0.0F;          ///< Above 0 if those lie behind it.
@@ -88,8 +89,9 @@ std::vector<Index> side_of_triangles(const Surface& surface, std::span<const Edg
                                      std::span<const Twin> twins) {
   std::vector<Triangle> links;
   for (const auto& [a, b, left, right] : edges) {
-    if (right == kNoIndex || twins[left].corner == kNoIndex || twins[right].corner == kNoIndex)
+    if (right == kNoIndex || twins[left].corner == kNoIndex || twins[right].corner == kNoIndex) {
       continue;
+    }
     const float cosine = glm::dot(face_normal(surface, surface.triangles[left]),
                                   face_normal(surface, surface.triangles[right]));
     if (cosine > 0.2F) links.push_back({left, right, right});
@@ -97,21 +99,21 @@ std::vector<Index> side_of_triangles(const Surface& surface, std::span<const Edg
   return connected_pieces(twins.size(), links);
 }
 
-std::map<Index, Side> measure_sides(const Surface& surface, std::span<const Twin> twins,
-                                    std::span<const Index> side_of, const Vec3& axis) {
+std::map<Index, Ply> measure_sides(const Surface& surface, std::span<const Twin> twins,
+                                   std::span<const Index> side_of, const Vec3& axis) {
   std::vector<Index> side_at(surface.points.size(), kNoIndex);
   for (std::size_t i = 0; i < twins.size(); ++i) {
     if (twins[i].corner == kNoIndex) continue;
     for (const Index corner : surface.triangles[i]) side_at[corner] = side_of[i];
   }
-  std::map<Index, Side> sides;
+  std::map<Index, Ply> sides;
   for (std::size_t i = 0; i < twins.size(); ++i) {
     if (twins[i].corner == kNoIndex) continue;
     const Triangle& triangle = surface.triangles[i];
     const float own = area(surface.points, triangle);
     const Vec3 arm = middle_of(surface, triangle) - axis;
     const Vec3 way = unit_or(twins[i].way, Vec3(0));
-    Side& side = sides[side_of[i]];
+    Ply& side = sides[side_of[i]];
     side.area += own;
     // For a sheet that lies level, or through the axis, the top or the front counts as outside.
     side.outward -=
@@ -127,15 +129,17 @@ std::map<Index, Side> measure_sides(const Surface& surface, std::span<const Twin
 std::vector<Layer> label_sides(const Surface& surface, std::span<const Edge> edges,
                                std::span<const Twin> twins, const Vec3& axis) {
   const std::vector<Index> side_of = side_of_triangles(surface, edges, twins);
-  const std::map<Index, Side> sides = measure_sides(surface, twins, side_of, axis);
+  const std::map<Index, Ply> sides = measure_sides(surface, twins, side_of, axis);
   const std::vector<Index> pieces = connected_pieces(surface.points.size(), surface.triangles);
   const auto piece_of = [&](Index triangle) { return pieces[surface.triangles[triangle][0]]; };
   std::map<Index, float> areas;
-  for (Index i = 0; i < twins.size(); ++i)
+  for (Index i = 0; i < twins.size(); ++i) {
     areas[piece_of(i)] += area(surface.points, surface.triangles[i]);
+  }
   std::vector<bool> is_open(pieces.size(), false);
-  for (const Edge& edge : edges)
+  for (const Edge& edge : edges) {
     is_open[pieces[edge.a]] = is_open[pieces[edge.a]] || edge.right == kNoIndex;
+  }
 
   std::map<Index, Layer> layers;
   for (const auto& [index, side] : sides) {
@@ -163,8 +167,9 @@ void spread_labels(std::span<const Edge> edges, std::vector<Layer>& labels) {
     const std::vector<Layer> before = labels;
     for (const auto& [a, b, left, right] : edges) {
       if (right == kNoIndex ||
-          (before[left] == Layer::kUnknown) == (before[right] == Layer::kUnknown))
+          (before[left] == Layer::kUnknown) == (before[right] == Layer::kUnknown)) {
         continue;
+      }
       const auto [from, to] =
           before[left] == Layer::kUnknown ? std::pair(right, left) : std::pair(left, right);
       labels[to] = std::max(labels[to], before[from]);
@@ -180,8 +185,9 @@ std::vector<Triangle> without_inner_layers(const Surface& surface, float size, c
   const std::vector<Layer> sure = label_sides(surface, edges, twins, axis);
   std::vector<bool> is_inner(surface.points.size(), false);
   for (std::size_t i = 0; i < sure.size(); ++i) {
-    for (const Index corner : surface.triangles[i])
+    for (const Index corner : surface.triangles[i]) {
       is_inner[corner] = is_inner[corner] || sure[i] == Layer::kInner;
+    }
   }
   std::vector<Layer> labels = sure;
   spread_labels(edges, labels);

@@ -97,10 +97,10 @@ class Subdivider {
       const Index b = point_of_[triangle[1]];
       const std::tuple own(glm::distance(points_[a], points_[b]), edge_key(a, b), turns);
       if (middle_points_.contains(edge_key(a, b)) && own > best) best = own;
-      std::ranges::rotate(triangle, triangle.begin() + 1);
+      std::rotate(triangle.begin(), triangle.begin() + 1, triangle.end());
     }
     if (!best) return result_.triangles.push_back(triangle);
-    std::ranges::rotate(triangle, triangle.begin() + std::get<int>(*best));
+    std::rotate(triangle.begin(), triangle.begin() + std::get<int>(*best), triangle.end());
     const auto [a, b, c] = triangle;
     const auto [middle, is_new] = middle_vertices_.emplace(edge_key(a, b), point_of_.size());
     const Index vertex = middle->second;

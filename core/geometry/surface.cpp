@@ -40,8 +40,9 @@ std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle>
 
 std::vector<Index> compact(std::span<Triangle> triangles) {
   std::vector<Index> kept;
-  for (const Triangle& triangle : triangles)
+  for (const Triangle& triangle : triangles) {
     kept.insert(kept.end(), triangle.begin(), triangle.end());
+  }
   std::ranges::sort(kept);
   kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
   for (Triangle& triangle : triangles) {

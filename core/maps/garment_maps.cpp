@@ -90,8 +90,9 @@ WeightMap Maps::spread_from_carrier(WeightMap at_points) {
   }
   if (riders.empty() || surface.triangles.empty()) return at_points;
   const std::vector<SurfacePoint> seats = nearest_points(surface.points, surface.triangles, places);
-  for (std::size_t i = 0; i < riders.size(); ++i)
+  for (std::size_t i = 0; i < riders.size(); ++i) {
     at_points[riders[i]] = value_at(seats[i], at_points);
+  }
   return at_points;
 }
 

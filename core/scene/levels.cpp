@@ -70,8 +70,9 @@ bool declare_levels(std::span<const Index> roots, Scene& scene) {
     if (is_free) groups.push_back({{mesh}, true});
   }
   if (groups.empty()) return false;
-  for (const Index coarser : roots.subspan(1))
+  for (const Index coarser : roots.subspan(1)) {
     add_level(meshes_under(scene, coarser), groups, scene);
+  }
   std::ranges::copy_if(groups, std::back_inserter(scene.level_groups),
                        [](const LevelGroup& group) { return group.nodes.size() > 1; });
   return true;

@@ -42,8 +42,9 @@ void blend_influences(const Mesh& mesh, std::span<const SurfacePoint> places, Me
     for (int corner = 0; corner < 3; ++corner) {
       for (const auto& [joint, weight] :
            influences_of(mesh, places[i].corners[static_cast<std::size_t>(corner)])) {
-        if (weight * places[i].weights[corner] > 0)
+        if (weight * places[i].weights[corner] > 0) {
           sums[i][joint] += weight * places[i].weights[corner];
+        }
       }
     }
     result.influences_per_vertex = std::max(result.influences_per_vertex, sums[i].size());
@@ -71,10 +72,12 @@ Mesh resample(const Mesh& mesh, std::span<const SurfacePoint> places) {
     if (!mesh.tangent_signs.empty()) result.tangent_signs.push_back(mesh.tangent_signs[nearest]);
   }
   blend_influences(mesh, places, result);
-  for (const Shape& target : mesh.morph_targets)
+  for (const Shape& target : mesh.morph_targets) {
     result.morph_targets.push_back(blended(target, places));
-  for (const Attribute& attribute : mesh.attributes)
+  }
+  for (const Attribute& attribute : mesh.attributes) {
     result.attributes.push_back(blended(attribute, places));
+  }
   return result;
 }
 
@@ -87,10 +90,12 @@ Mesh subdivided(const Mesh& mesh, Subdivision& subdivision) {
   }
   const std::vector<SurfacePoint> unsorted = std::move(subdivision.vertices);
   const auto owner = [&](Index vertex) { return primitive_of[unsorted[vertex].corners[0]]; };
-  for (Index vertex = 0; vertex < unsorted.size(); ++vertex)
+  for (Index vertex = 0; vertex < unsorted.size(); ++vertex) {
     ++primitives[owner(vertex)].vertex_count;
-  for (const Triangle& triangle : subdivision.triangles)
+  }
+  for (const Triangle& triangle : subdivision.triangles) {
     ++primitives[owner(triangle[0])].triangle_count;
+  }
   for (std::size_t i = 1; i < primitives.size(); ++i) {
     primitives[i].first_vertex = primitives[i - 1].first_vertex + primitives[i - 1].vertex_count;
     primitives[i].first_triangle =

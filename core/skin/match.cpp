@@ -43,8 +43,9 @@ std::vector<bool> moving_nodes(const Scene& scene) {
   std::vector<bool> moves(scene.nodes.size(), false);
   for (const Clip& clip : scene.clips) {
     for (const Channel& channel : clip.channels) {
-      if (channel.property != Property::kMorphWeights && is_moving(channel))
+      if (channel.property != Property::kMorphWeights && is_moving(channel)) {
         moves[channel.node] = true;
+      }
     }
   }
   return moves;
@@ -57,8 +58,9 @@ std::vector<Index> namesakes(const Scene& source, const Scene& character) {
   const auto pair_up = [&](const auto& key_of) {
     std::multimap<decltype(key_of(Node())), Index> waiting;
     for (const Index node : source.parents_first) {
-      if (!is_taken[node] && !source.nodes[node].is_helper)
+      if (!is_taken[node] && !source.nodes[node].is_helper) {
         waiting.emplace(key_of(source.nodes[node]), node);
+      }
     }
     for (const Index node : character.parents_first) {
       const auto key = key_of(character.nodes[node]);
@@ -127,8 +129,9 @@ std::vector<Matrix> find_axes(const Scene& source, const Scene& character, const
       for (Index node = 0; node < ours.size(); ++node) {
         if (match.twins[node] == kNoIndex) continue;
         const glm::dmat3 twin(theirs[match.twins[node]]);
-        if (std::isnormal(glm::determinant(twin)))
+        if (std::isnormal(glm::determinant(twin))) {
           axes[node] = glm::inverse(twin) * glm::dmat3(ours[node]) / match.units;
+        }
       }
       return axes;
     }
@@ -146,8 +149,9 @@ std::vector<Index> unplayed_nodes(const Scene& source, std::span<const Index> tw
   std::vector<bool> is_above(source.nodes.size(), false);
   for (const Index twin : twins) {
     if (twin != kNoIndex) is_matched[twin] = true;
-    for (Index node = twin; node != kNoIndex; node = source.nodes[node].parent)
+    for (Index node = twin; node != kNoIndex; node = source.nodes[node].parent) {
       is_above[node] = true;
+    }
   }
   const std::vector<bool> is_joint = joint_flags(source);
   const std::vector<bool> moves = moving_nodes(source);
@@ -189,8 +193,9 @@ Match match_nodes(const Scene& source, const Scene& character) {
       twin = kNoIndex;
     }
     if (twin == kNoIndex && is_joint[node]) unmoved.push_back(node);
-    if (twin != kNoIndex && (character.skins.empty() ? moves[twin] : is_joint[node]))
+    if (twin != kNoIndex && (character.skins.empty() ? moves[twin] : is_joint[node])) {
       has_match = true;
+    }
   }
   const std::vector<std::string> ours = node_names(character, unmoved);
   const std::vector<std::string> theirs = node_names(source, unplayed_nodes(source, match.twins));
@@ -209,8 +214,9 @@ Match match_nodes(const Scene& source, const Scene& character) {
         fmt::format("it lacks {} of the character's bones, which follow their parents: {}",
                     ours.size(), listed(ours, kMostListed)));
   }
-  if (!compare_stored_poses(source, character, match))
+  if (!compare_stored_poses(source, character, match)) {
     match.axes = find_axes(source, character, match);
+  }
   return match;
 }
 

@@ -54,8 +54,9 @@ std::vector<std::vector<Vec3>> parse_pc2(ByteView file) {
     fail(Fault::kInput, "it is not a PC2 point cache");
   }
   const auto header = number_at<Pc2Header>(file, 0);
-  if (header.version != ours.version)
+  if (header.version != ours.version) {
     fail(Fault::kInput, "its version {} is unknown", header.version);
+  }
   require_at_most(header.sample_count, kMostFrames, "frames");
   file.remove_prefix(sizeof(ours));
   const std::size_t frame_size = header.point_count * sizeof(Vec3);

@@ -37,8 +37,9 @@ Json texture_json(const aiMaterial& material, const aiScene& scene,
   for (const aiTextureType type : types) {
     aiString path;
     unsigned uv = 0;
-    if (material.GetTexture(type, 0, &path, nullptr, &uv) != AI_SUCCESS || path.length == 0)
+    if (material.GetTexture(type, 0, &path, nullptr, &uv) != AI_SUCCESS || path.length == 0) {
       continue;
+    }
     const int embedded = scene.GetEmbeddedTextureAndIndex(path.C_Str()).second;
     Json json{{"file", embedded >= 0 ? Json(embedded) : Json(as_utf8(path.C_Str()))}};
     if (uv > 0 && uv < AI_MAX_NUMBER_OF_TEXTURECOORDS) json["texCoord"] = uv;

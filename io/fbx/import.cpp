@@ -67,8 +67,9 @@ Json describe_mesh(const aiMesh& mesh) {
   const auto add = [&](const std::string& name, const auto& value_at) {
     std::vector<float> numbers;
     for (unsigned corner = 0; corner < mesh.mNumVertices; ++corner) {
-      for (const float each : value_at(corner))
+      for (const float each : value_at(corner)) {
         numbers.push_back(std::isfinite(each) ? each : 0.0F);
+      }
     }
     json["attributes"][name] = as_binary(bytes_of(numbers));
   };

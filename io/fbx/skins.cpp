@@ -151,8 +151,9 @@ void add_idle_bones(const Hierarchy& hierarchy, Scene& scene) {
   std::vector<Seat> seats(scene.nodes.size());
   for (auto skin = static_cast<Index>(scene.skins.size()); skin-- > 0;) {
     const std::vector<Index>& joints = scene.skins[skin].joints;
-    for (std::size_t place = 0; place < joints.size(); ++place)
+    for (std::size_t place = 0; place < joints.size(); ++place) {
       seats[joints[place]] = {skin, place};
+    }
   }
   // An idle bone is bound where the stored pose has it, relative to its neighbour.
   const std::vector<Matrix> stored = stored_pose(scene).world;

@@ -38,8 +38,9 @@ MeshSize measure(const tinygltf::Model& model, const tinygltf::Mesh& mesh, Budge
     budget.spend(corners,
                  primitive.mode == TINYGLTF_MODE_TRIANGLES ? sizeof(Index) : sizeof(Triangle));
     count_channels(0, primitive.attributes);
-    for (std::size_t i = 0; i < primitive.targets.size(); ++i)
+    for (std::size_t i = 0; i < primitive.targets.size(); ++i) {
       count_channels(i + 1, primitive.targets[i]);
+    }
   }
   for (const auto& [name, count] : channels) size.bytes_per_vertex += count * sizeof(float);
   return size;

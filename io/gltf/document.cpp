@@ -14,8 +14,9 @@ namespace {
 Json parse_gltf_json(ByteView text) {
   const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   if (start == ByteView::npos) fail(Fault::kInput, "the file is empty");
-  if (text[start] != '{')
+  if (text[start] != '{') {
     fail(Fault::kInput, "it is not a glTF, GLB or FBX file; export it as one");
+  }
   return parse_json(text);
 }
 

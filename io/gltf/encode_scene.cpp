@@ -76,8 +76,9 @@ Json primitive_json(const Mesh& mesh, const Primitive& primitive, Assembler& out
     Json& target = json["targets"].emplace_back();
     target["POSITION"] = out.add_vectors(
         positions.empty() ? std::span(still) : vertices_of(positions, primitive), true);
-    if (!normals.empty())
+    if (!normals.empty()) {
       target["NORMAL"] = out.add_vectors(vertices_of(normals, primitive), false);
+    }
   }
   return json;
 }

@@ -90,8 +90,9 @@ void link_nodes(const tinygltf::Model& model, Scene& scene) {
 
 /// kNoIndex for a file that has no scene.
 Index choose_scene(const tinygltf::Model& model, const std::optional<std::string>& wanted) {
-  if (!wanted)
+  if (!wanted) {
     return model.scenes.empty() ? kNoIndex : static_cast<Index>(std::max(model.defaultScene, 0));
+  }
   std::vector<std::string> names;
   for (const tinygltf::Scene& scene : model.scenes) {
     names.push_back(scene.name.empty() ? std::to_string(names.size()) : scene.name);

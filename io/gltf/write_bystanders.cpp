@@ -51,14 +51,16 @@ void write_bystanders(const Document& source, const Scene& scene, std::span<cons
     std::map<Index, std::vector<Transform>> tracks;
     for (const double time : std::span(take.times).subspan(take.first_written)) {
       const Pose pose = pose_at(scene, take.clip, time);
-      for (const auto& [node, number] : numbers)
+      for (const auto& [node, number] : numbers) {
         tracks[number].push_back(decompose(pose.world[node]));
+      }
     }
     const std::vector<float> keys = key_times(take);
     const std::vector<double> times(keys.begin(), keys.end());
     Clip clip;
-    for (const auto& [number, track] : tracks)
+    for (const auto& [number, track] : tracks) {
       add_transform_channels(written, number, times, track, clip);
+    }
     add_channels(clip, out, animations[i]);
   }
 }

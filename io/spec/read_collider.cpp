@@ -8,7 +8,7 @@
 namespace clothbake {
 namespace {
 
-constexpr Range kCoordinate{-1e6, 1e6};
+constexpr Range kPlaceRange{-1e6, 1e6};
 constexpr Range kRadius{0, 1e4, true};
 
 Key bone_key(std::string_view name, BonePoint& point) {
@@ -16,11 +16,11 @@ Key bone_key(std::string_view name, BonePoint& point) {
 }
 
 Key offset_key(std::string_view name, BonePoint& point) {
-  return {name, [&point](const Setting& value) { point.offset = as_vector(value, kCoordinate); }};
+  return {name, [&point](const Setting& value) { point.offset = as_vector(value, kPlaceRange); }};
 }
 
 Key place_key(std::string_view name, BonePoint& point) {
-  return {name, [&point](const Setting& value) { point.place = as_vector(value, kCoordinate); }};
+  return {name, [&point](const Setting& value) { point.place = as_vector(value, kPlaceRange); }};
 }
 
 /// A bone's name, or a place in the world.
@@ -78,7 +78,7 @@ PlaneSettings read_plane(const Setting& table) {
                [&](const Setting& value) { plane.normal = glm::normalize(read_direction(value)); }},
               {"height", [&](const Setting& value) {
                  plane.point.offset +=
-                     plane.normal * static_cast<float>(as_number(value, kCoordinate));
+                     plane.normal * static_cast<float>(as_number(value, kPlaceRange));
                }}});
   return plane;
 }

@@ -113,8 +113,9 @@ Spec read_spec(const Setting& root) {
           {"wind", [&](const Setting& value) { spec.settings.wind = read_wind(value); }},
           {"collider",
            [&](const Setting& value) {
-             for (const Setting& table : as_tables(value))
+             for (const Setting& table : as_tables(value)) {
                spec.settings.colliders.push_back(read_collider(table));
+             }
            }},
           {"skin",
            [&](const Setting& value) {

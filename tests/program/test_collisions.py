@@ -69,6 +69,14 @@ def test_running_thighs_stay_inside_a_skirt(collide, is_automatic):
 
 
 @pytest.mark.parametrize("collide", ["capsules", "body"])
+@pytest.mark.parametrize("spheres", ["", NO_SPHERES])
+def test_they_stay_inside_one_too_narrow_for_the_stride(collide, spheres):
+    model, angles = runner(hem=0.24)
+    cloth, _ = bake_cloth(model, LOOSE, spheres, f'collide = "{collide}"')
+    assert depth_in_legs(cloth, angles).max() < 0.002
+
+
+@pytest.mark.parametrize("collide", ["capsules", "body"])
 def test_a_limb_does_not_slip_between_the_vertices_of_a_coarse_mesh(collide):
     model, angles = runner(columns=10, rows=5)
     cloth, _ = bake_cloth(model, LOOSE, NO_SPHERES, f'collide = "{collide}"')

@@ -32,8 +32,9 @@ void check_is_the_square(const Surface& surface) {
   }
   float border = 0.0F;
   for (const Edge& edge : find_edges(surface)) {
-    if (edge.right == kNoIndex)
+    if (edge.right == kNoIndex) {
       border += glm::distance(surface.points[edge.a], surface.points[edge.b]);
+    }
   }
   CHECK(least > 0);
   CHECK(total == Approx(1).margin(1e-4));
@@ -51,8 +52,9 @@ TEST_CASE("subdividing keeps a surface whole, with no edge too long") {
   const Subdivision result = subdivide(coarse.points, points, coarse.triangles,
                                        std::vector(coarse.triangles.size(), true), longest);
   Surface fine{{}, result.triangles};
-  for (const SurfacePoint& place : result.vertices)
+  for (const SurfacePoint& place : result.vertices) {
     fine.points.push_back(value_at(place, coarse.points));
+  }
   check_is_the_square(fine);
   CHECK(std::ranges::max(longest_edges(fine)) <= longest * 1.0001F);
 }
@@ -67,8 +69,9 @@ TEST_CASE("coarsening keeps a surface whole, with even cells and its line of pin
   CHECK(surface.triangles.size() == Approx(2 / (0.1 * 0.1)).epsilon(0.5));
   float held = 0.0F;
   for (const Triangle& each : surface.triangles) {
-    if (is_held[each[0]] && is_held[each[1]] && is_held[each[2]])
+    if (is_held[each[0]] && is_held[each[1]] && is_held[each[2]]) {
       held += area(surface.points, each);
+    }
   }
   CHECK(held == Approx(0.25).margin(0.01));
 }
@@ -101,8 +104,9 @@ TEST_CASE("a capsule is fitted to the skin of a tapered limb") {
   const std::vector<Capsule> capsules = enclose_in_capsules(skin);
   REQUIRE(capsules.size() == 1);
   float worst = 0.0F;
-  for (const Vec3& point : skin)
+  for (const Vec3& point : skin) {
     worst = std::max(worst, std::abs(CapsuleField(capsules[0]).gap(point).distance));
+  }
   CHECK(worst < 0.008F);
 }
 

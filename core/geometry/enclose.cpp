@@ -74,6 +74,7 @@ Capsule enclose(std::span<const Vec3> points, float side) {
   const float slope =
       std::clamp((quantile(radii[1], 0.75) - quantile(radii[0], 0.75)) / (length / 2), -0.5F, 0.5F);
   std::vector<float> widths;
+  widths.reserve(profile.size());
   for (const glm::vec2& each : profile) widths.push_back(each.y - slope * each.x);
   const float width = quantile(widths, 1 - kOutliers);
   const auto radius_at = [&](float along) { return std::max(width + slope * along, width / 4); };

@@ -80,6 +80,7 @@ Key woven_key(CoefficientIndex index, double& target, ClothSettings& cloth, cons
 
 Material read_preset(const Setting& setting) {
   std::vector<std::string> names;
+  names.reserve(kPresets.size());
   for (const Preset& preset : kPresets) names.emplace_back(preset.name);
   return kPresets[as_choice(setting, names)].material;
 }

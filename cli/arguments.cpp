@@ -23,10 +23,11 @@ class PlainFormatter : public CLI::Formatter {
 void add_bake(CLI::App& app, JobArguments& arguments) {
   CLI::App& command =
       add_command(app, "bake", "Bake skinning and cloth into a vertex cache", arguments);
-  add_key_option(command,
-                 {"-o,--output", "bake.output", Takes::kNames, "FILE",
-                  "A .glb, .gltf or .pc2; repeatable. {clip} gives one file a clip"},
-                 arguments);
+  add_key_option(
+      command,
+      {"-o,--output", "bake.output", Takes::kNames, "FILE",
+       "A .glb, .gltf, .pc2, .mdd, .usda or .vat.exr; repeatable. {clip} gives one file a clip"},
+      arguments);
   add_key_option(command,
                  {"--preview", "bake.preview", Takes::kNames, "FILE",
                   "Also draw a contact sheet (.png) or an animation (.apng)"},
@@ -37,6 +38,7 @@ void add_bake(CLI::App& app, JobArguments& arguments) {
                  arguments);
   add_spec_options(command, arguments);
   add_bake_options(command, arguments);
+  add_packing_options(command, arguments);
   command.callback([&] { bake(arguments, Caches::kWritten); });
 }
 

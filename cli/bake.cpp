@@ -9,6 +9,7 @@
 #include "core/bake/fades.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "io/files/extensions.h"
 
 namespace clothbake {
 namespace {
@@ -63,25 +64,41 @@ void remark_on(const TakeReport& report, const Take& take, Warnings& warnings) {
       1000 * report.seam->drift);
 }
 
+std::vector<Index> nodes_with_cloth(const Baker& baker) {
+  std::vector<Index> nodes;
+  for (const Garment& garment : baker.garments()) {
+    for (const Wearer& wearer : garment.wearers) nodes.push_back(wearer.node);
+  }
+  return nodes;
+}
+
 /// Bakes each take once, into every output that holds it.
 std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
                                       std::span<const Take> takes, std::span<const Output> outputs,
                                       Warnings& warnings) {
+  const Spec& spec = job.spec;
+  const std::vector<Index> cloth_nodes = nodes_with_cloth(baker);
+  const std::vector<std::string> dropped =
+      dropped_attributes(spec.packing, job.character.scene, spec.settings);
+  const auto request_for = [&](const Output& output) {
+    return SinkRequest{
+        output.path,  job.character, baker.scene(), baker.nodes(), cloth_nodes,
+        output.takes, spec.packing,  dropped,       spec.space,    spec.settings.metres_per_unit};
+  };
+  for (const Output& output : outputs) {
+    if (output.format->require_room != nullptr) output.format->require_room(request_for(output));
+  }
   double work = 0.0;
   for (const Take& take : takes) work += baker.work_in(take);
   Progress progress(work);
 
-  std::optional<Character> baked;
-  if (&baker.scene() != &job.character.scene) baked = {baker.scene(), job.character.document};
   std::vector<OutputFile> files;
   std::vector<std::unique_ptr<FileSink>> sinks(outputs.size());
   for (const Take& take : takes) {
     std::vector<FrameSink*> open;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-      const auto& [path, format, held] = outputs[i];
-      if (&take == &held.front()) {
-        sinks[i] = format->make_sink(
-            {path, baked ? *baked : job.character, baker.nodes(), held, job.spec.space}, warnings);
+      if (&take == &outputs[i].takes.front()) {
+        sinks[i] = outputs[i].format->make_sink(request_for(outputs[i]), warnings);
       }
       if (sinks[i]) open.push_back(sinks[i].get());
     }
@@ -96,6 +113,20 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
     }
   }
   return files;
+}
+
+/// Of options that no output has any use for.
+void remark_on_idle_options(const Spec& spec, Warnings& warnings) {
+  const auto writes = [&](const std::vector<std::string>& extensions) {
+    return std::ranges::any_of(spec.outputs,
+                               [&](const Path& path) { return has_extension(path, extensions); });
+  };
+  if ((spec.packing.keeps_skin || spec.packing.uses_meshopt) && !writes({".glb", ".gltf"})) {
+    warnings.note("--keep-skin and --meshopt are for .glb and .gltf, so they change nothing here");
+  }
+  if (spec.space == Space::kLocal && !writes({".pc2", ".mdd"})) {
+    warnings.note("--space is for .pc2 and .mdd, so it changes nothing here");
+  }
 }
 
 void check_formats(const Spec& spec, Caches caches) {
@@ -126,7 +157,10 @@ void bake(const JobArguments& arguments, Caches caches) {
     if (take.clip != nullptr) warn_of_caveats(*take.clip, warnings);
   }
   std::vector<Output> outputs;
-  if (caches == Caches::kWritten) add_outputs(job.spec.outputs, Purpose::kCache, takes, outputs);
+  if (caches == Caches::kWritten) {
+    add_outputs(job.spec.outputs, Purpose::kCache, takes, outputs);
+    remark_on_idle_options(job.spec, warnings);
+  }
   add_outputs(job.spec.previews, Purpose::kPicture, takes, outputs);
 
   const Baker baker(scene, settings, warnings);

@@ -124,6 +124,34 @@ void add_bake_options(CLI::App& command, JobArguments& job) {
                "Draw the capsules and spheres in pictures", job);
 }
 
+void add_packing_options(CLI::App& command, JobArguments& job) {
+  constexpr const char* kGroup = "Packing";
+  const auto flag = [&](const char* name, const char* key, const char* help) {
+    add_key_flag(command, name, key, help, job)->group(kGroup);
+  };
+  flag("--keep-skin", "bake.keep_skin",
+       "Keep the skeleton and clips; store only the cloth's offsets");
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--tolerance", "bake.tolerance", Takes::kNumber, "LENGTH",
+            "The error that packing may add, as in 1mm (default 0)"},
+           {"--normal-tolerance", "bake.normal_tolerance", Takes::kNumber, "DEG",
+            "The same for normals, with --tolerance (default 3)"},
+           {"--max-targets", "bake.max_targets", Takes::kNumber, "N",
+            "The most morph targets on a mesh (default 256)"},
+           {"--engine", "bake.engine", Takes::kName, "NAME",
+            "Keep to the limits of three, babylon, godot, unity, unreal, bevy, filament or "
+            "blender"},
+           {"--drop-attribute", "bake.drop_attribute", Takes::kNames, "NAME",
+            "Leave this attribute out; repeatable"},
+       }) {
+    add_key_option(command, option, job)->group(kGroup);
+  }
+  flag("--drop-paint", "bake.drop_paint", "Leave out the attributes that the spec's maps read");
+  flag("--no-normals", "bake.no_normals", "Leave normals and tangents out");
+  flag("--meshopt", "bake.meshopt", "Compress a glTF; with --tolerance, quantise it too");
+  flag("--verify", "bake.verify", "Read each cache back, and log its largest error");
+}
+
 CLI::Option* add_bone_options(CLI::App& command, JobArguments& job) {
   const auto key = [](const char* name) { return fmt::format("maps.{}.{}", kBonesMap, name); };
   CLI::Option* bones = add_key_option(command,

@@ -39,6 +39,9 @@ void add_spec_options(CLI::App& command, JobArguments& job);
 /// Those that choose the clips, frames and nodes, and how to work.
 void add_bake_options(CLI::App& command, JobArguments& job);
 
+/// Those that say how caches are stored.
+void add_packing_options(CLI::App& command, JobArguments& job);
+
 /// `--bones`, which is returned, and its companions.
 CLI::Option* add_bone_options(CLI::App& command, JobArguments& job);
 

@@ -1,3 +1,4 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
@@ -12,7 +13,7 @@ add_library(clothbake_core STATIC ${sources})
 target_include_directories(clothbake_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(clothbake_core
   PUBLIC fmt::fmt glm::glm
-  PRIVATE hwy::hwy OpenMP::OpenMP_CXX ${STB_LIBRARY} ${XXHASH_LIBRARY})
+  PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX ${STB_LIBRARY} ${XXHASH_LIBRARY})
 
 # Kernels are built only for targets with fused multiply-add and a fixed width, and the portable
 # one, so that all of them give the same bits.
@@ -20,6 +21,10 @@ target_compile_definitions(clothbake_core PRIVATE
   CLOTHBAKE_FONT="${CLOTHBAKE_FONT}"
   HWY_COMPILE_ALL_ATTAINABLE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+# Eigen would order its sums by the machine's threads and caches.
+set_source_files_properties(pack/matrices.cpp PROPERTIES
+  COMPILE_DEFINITIONS "EIGEN_DONT_PARALLELIZE;EIGEN_NO_CPUID" SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Each of these includes itself once for every vector target.
 set_source_files_properties(cloth/limit_kernels.cpp cloth/sweep_kernels.cpp skin/skin_kernel.cpp

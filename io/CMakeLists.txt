@@ -2,6 +2,7 @@ find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+find_package(tinyexr REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -13,4 +14,5 @@ target_compile_definitions(clothbake_io PUBLIC CLOTHBAKE_VERSION="${PROJECT_VERS
 target_link_libraries(clothbake_io
   PUBLIC clothbake_core
   PRIVATE assimp::assimp ${DRACO_LIBRARY} meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-    PNG::PNG ${STB_LIBRARY} TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    PNG::PNG ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus
+    ZLIB::ZLIB)

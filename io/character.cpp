@@ -59,6 +59,7 @@ void take_clips_from(std::span<const Path> files, const ReadOptions& options, Ch
     clips[i].name = is_alone ? stems[i] : fmt::format("{}_{}", stems[i], clips[i].name);
   }
   character.scene.clips = std::move(clips);
+  character.has_own_clips = false;
 }
 
 }  // namespace clothbake

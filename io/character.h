@@ -21,6 +21,8 @@ struct Character {
   /// extras. Its nodes, meshes and primitives have the same numbers as the scene's.
   std::shared_ptr<const gltf::Document> document;
   std::vector<Path> files;  ///< The file itself, and the buffers and images that it points to.
+  /// If not, the scene's clips are not the document's, and it may have helper nodes beyond those.
+  bool has_own_clips = true;
 };
 
 struct ReadOptions {

@@ -2,8 +2,12 @@
 
 #include <array>
 
+#include "io/cache/mdd.h"
 #include "io/cache/pc2.h"
+#include "io/cache/usd.h"
+#include "io/cache/vat.h"
 #include "io/files/extensions.h"
+#include "io/gltf/kept_skin.h"
 #include "io/gltf/morph_sequence.h"
 #include "io/gltf/morph_size.h"
 #include "io/gltf/uri.h"
@@ -12,25 +16,25 @@
 namespace clothbake {
 namespace {
 
-std::unique_ptr<FileSink> gltf_sink(const SinkRequest& request, Warnings& warnings) {
-  gltf::require_room_for_morphs(request.path, request.character.scene, request.nodes,
-                                request.takes);
-  return gltf::make_morph_sink(request.path, request.character, request.takes, warnings);
-}
+constexpr const char* kVatExtension = ".vat.exr";
 
-std::unique_ptr<FileSink> pc2_sink(const SinkRequest& request, Warnings& /*warnings*/) {
-  return make_pc2_sink(request.path, request.character.scene, request.nodes, request.space);
+std::unique_ptr<FileSink> gltf_sink(const SinkRequest& request, Warnings& warnings) {
+  return request.packing.keeps_skin ? gltf::make_kept_skin_sink(request, warnings)
+                                    : gltf::make_morph_sink(request, warnings);
 }
 
 template <ClipPicture kKind>
 std::unique_ptr<FileSink> picture_sink(const SinkRequest& request, Warnings& warnings) {
-  return make_picture_sink(request.path, kKind, request.character, request.nodes, warnings);
+  return make_picture_sink(request, kKind, warnings);
 }
 
 constexpr std::array kFormats{
-    Format{".glb", Purpose::kCache, true, gltf_sink},
-    Format{".gltf", Purpose::kCache, true, gltf_sink},
-    Format{".pc2", Purpose::kCache, false, pc2_sink},
+    Format{".glb", Purpose::kCache, true, gltf_sink, gltf::require_room_for_morphs},
+    Format{".gltf", Purpose::kCache, true, gltf_sink, gltf::require_room_for_morphs},
+    Format{".pc2", Purpose::kCache, false, make_pc2_sink, require_room_for_points},
+    Format{".mdd", Purpose::kCache, false, make_mdd_sink, require_room_for_points},
+    Format{".usda", Purpose::kCache, false, make_usd_sink, require_room_for_points},
+    Format{kVatExtension, Purpose::kCache, false, make_vat_sink, require_room_for_vat},
     Format{".png", Purpose::kPicture, true, picture_sink<ClipPicture::kContactSheet>},
     Format{".apng", Purpose::kPicture, false, picture_sink<ClipPicture::kAnimation>},
 };
@@ -49,8 +53,11 @@ const Format& format_of(const Path& path, Purpose purpose) {
 }
 
 std::vector<Path> files_written(const Path& path) {
-  if (const std::optional<Path> buffer = gltf::buffer_beside(path)) return {path, *buffer};
-  return {path};
+  std::vector<Path> paths;
+  if (has_extension(path, {kVatExtension})) paths = vat_companions(path);
+  if (const std::optional<Path> buffer = gltf::buffer_beside(path)) paths = {*buffer};
+  paths.insert(paths.begin(), path);
+  return paths;
 }
 
 }  // namespace clothbake

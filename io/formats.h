@@ -2,23 +2,12 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string_view>
 
-#include "io/cache/points.h"
-#include "io/character.h"
 #include "io/files/file_sink.h"
+#include "io/sink_request.h"
 
 namespace clothbake {
-
-/// What one output file is to hold. All of it must outlive the sink.
-struct SinkRequest {
-  const Path& path;
-  const Character& character;
-  std::span<const Index> nodes;
-  std::span<const Take> takes;
-  Space space = Space::kWorld;  ///< Of a point cache.
-};
 
 enum class Purpose { kCache, kPicture };
 
@@ -26,7 +15,10 @@ struct Format {
   std::string_view extension;
   Purpose purpose;
   bool holds_several_takes;
+  /// `warnings` must outlive the sink.
   std::unique_ptr<FileSink> (*make_sink)(const SinkRequest& request, Warnings& warnings);
+  /// Refuses what the format cannot hold, before any baking. May be null.
+  void (*require_room)(const SinkRequest& request) = nullptr;
 };
 
 /// The format that the extension of `path` picks, in any letter case.

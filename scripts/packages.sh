@@ -5,8 +5,10 @@
 {
   BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev libspdlog-dev
     libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libpng-dev libstb-dev
-    libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev fonts-dejavu-core)
+    libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev libeigen3-dev libtinyexr-dev
+    fonts-dejavu-core)
   TEST_PACKAGES=(assimp-testmodels catch2 gltfpack python3-numpy python3-pil python3-pytest)
+  CONSUMER_PACKAGES=(blender chromium)
   FUZZ_PACKAGES=(clang libclang-rt-dev libomp-dev gltfpack python3-numpy)
   LINT_PACKAGES=(clang-format clang-tidy libomp-dev flake8 mypy shellcheck)
 }

@@ -123,6 +123,7 @@ TakeReport Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
     wardrobe.advance(take.times[index]);
     if (index >= take.first_written) {
       frame.time = take.times[index];
+      frame.pose = &wardrobe.now().pose;
       const Offsets offsets = loop ? loop->offsets(wardrobe) : wardrobe.offsets();
       for (std::size_t i = 0; i < nodes_.size(); ++i) {
         bake_mesh(i, wardrobe, offsets, detail, frame.meshes[i]);

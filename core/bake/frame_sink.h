@@ -18,6 +18,7 @@ struct BakedMesh {
 struct Frame {
   double time = 0.0;              ///< Seconds into the clip.
   std::vector<BakedMesh> meshes;  ///< In the order of the scene's mesh nodes.
+  const Pose* pose = nullptr;     ///< Of the whole scene.
   std::vector<Capsule> capsules;  ///< The colliders, in the meshes' space, if they are to be drawn.
 };
 

@@ -17,6 +17,17 @@ std::vector<const MapSpec*> maps_of(const ClothSettings& cloth) {
   return maps;
 }
 
+std::vector<const MapSpec*> maps_of(const BakeSettings& settings) {
+  std::vector<const MapSpec*> maps;
+  for (const ClothSettings& cloth : settings.cloths) {
+    std::ranges::copy(maps_of(cloth), std::back_inserter(maps));
+  }
+  for (const SkinSettings& skin : settings.skins) {
+    if (skin.rest) maps.push_back(&*skin.rest);
+  }
+  return maps;
+}
+
 bool is_proxy(const Scene& scene, std::span<const ClothSettings> cloths, Index node) {
   return std::ranges::find(cloths, scene.nodes[node].name, &ClothSettings::proxy) != cloths.end();
 }

@@ -140,6 +140,9 @@ struct BakeSettings {
   bool draws_colliders = false;  ///< Whether frames are to have them, for pictures.
 };
 
+/// Every map that is written in the cloths and skins.
+std::vector<const MapSpec*> maps_of(const BakeSettings& settings);
+
 /// Whether the node is the proxy of any cloth.
 bool is_proxy(const Scene& scene, std::span<const ClothSettings> cloths, Index node);
 

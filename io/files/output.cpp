@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kChunkSize = std::size_t{1} << 16U;
 constexpr int kMostLinks = 40;
+constexpr const char* kUnreadable = "its temporary file cannot be read back";
 
 [[noreturn]] void refuse(const Path& path, const std::string& reason = system_reason()) {
   throw_if_cancelled();
@@ -96,16 +97,32 @@ void OutputFile::write(ByteView bytes) {
 }
 
 void OutputFile::write_from(OutputFile& other) {
-  other.flush();
-  Bytes chunk(4 * kChunkSize, '\0');
-  for (std::size_t done = 0; done < other.size_;) {
-    throw_if_cancelled();
-    const ssize_t count =
-        pread(other.file_.number(), chunk.data(), chunk.size(), static_cast<off_t>(done));
-    if (count <= 0) refuse(path_, "its temporary file cannot be read back");
-    write(ByteView(chunk).substr(0, static_cast<std::size_t>(count)));
+  Bytes chunk;
+  for (std::size_t done = 0; done < other.size_; done += chunk.size()) {
+    chunk.resize(std::min(4 * kChunkSize, other.size_ - done));
+    other.read(done, chunk.data(), chunk.size());
+    write(chunk);
+  }
+}
+
+void OutputFile::read(std::size_t offset, void* memory, std::size_t size) {
+  throw_if_cancelled();
+  flush();
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count = pread(file_.number(), static_cast<char*>(memory) + done, size - done,
+                                static_cast<off_t>(offset + done));
+    if (count <= 0) refuse(path_, kUnreadable);
     done += static_cast<std::size_t>(count);
   }
+}
+
+Mapping OutputFile::map() {
+  flush();
+  if (size_ == 0) return {};
+  const Descriptor file(open(temporary_.c_str(), O_RDONLY | O_CLOEXEC));
+  void* start = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file.number(), 0);
+  if (start == MAP_FAILED) refuse(path_, kUnreadable);  // NOLINT(performance-no-int-to-ptr)
+  return {start, size_};
 }
 
 void OutputFile::close() {

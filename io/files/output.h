@@ -5,6 +5,7 @@
 
 #include "io/files/bytes.h"
 #include "io/files/descriptor.h"
+#include "io/files/mapping.h"
 
 namespace clothbake {
 
@@ -24,6 +25,12 @@ class OutputFile {
 
   /// Appends all that was written to `other`, which makes that one a spool.
   void write_from(OutputFile& other);
+
+  /// Reads back what was written from `offset` on. The file must still be open.
+  void read(std::size_t offset, void* memory, std::size_t size);
+
+  /// All that was written, at any time before it is published.
+  Mapping map();
 
   /// Ends the writing, and so brings any error in it to light.
   void close();

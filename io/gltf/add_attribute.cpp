@@ -7,10 +7,7 @@
 #include "core/base/names.h"
 #include "core/base/numbers.h"
 #include "io/gltf/builder.h"
-#include "io/gltf/document.h"
-#include "io/gltf/uri.h"
-#include "io/gltf/write_extensions.h"
-#include "io/gltf/write_materials.h"
+#include "io/gltf/copy_document.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -20,30 +17,6 @@ std::optional<unsigned> colour_set(std::string_view name) {
   if (!name.starts_with(kPrefix)) return std::nullopt;
   const std::optional<unsigned> set = parse_number<unsigned>(name.substr(kPrefix.size()));
   return set && name == fmt::format("{}{}", kPrefix, *set) ? set : std::nullopt;
-}
-
-void copy_document(const Document& source, const Path& path, Builder& builder, Warnings& warnings) {
-  Json& json = builder.json() = source.json;
-  std::vector<std::size_t> starts;
-  starts.reserve(source.buffers.size());
-  for (const ByteView buffer : source.buffers) starts.push_back(builder.append(buffer));
-  for (std::size_t index = 0; index < source.views.size(); ++index) {
-    const tinygltf::BufferView& view = source.model.bufferViews[index];
-    if (view.buffer == 0) continue;
-    json["bufferViews"][index].update(
-        {{"buffer", 0}, {"byteOffset", at(starts, view.buffer) + view.byteOffset}});
-  }
-  if (source.is_converted) {
-    for (const char* list : {"images", "materials", "textures"}) json.erase(list);
-    write_materials(source, builder, warnings);
-    return declare_extensions({}, json);
-  }
-  for (std::size_t index = 0; index < member(json, "images").size(); ++index) {
-    Json& image = json["images"][index];
-    if (image.contains("uri")) {
-      image["uri"] = moved_uri(image["uri"].get<std::string>(), source.path, path);
-    }
-  }
 }
 
 /// An accessor may not hold infinity, nor a colour more than 1.
@@ -101,7 +74,7 @@ std::vector<OutputFile> write_with_attribute(const Path& path, const Character& 
                                              const std::string& name, Warnings& warnings) {
   const Document& source = *character.document;
   Builder builder(path);
-  copy_document(source, path, builder, warnings);
+  copy_document(source, Images::kLinked, builder, warnings);
   std::map<Index, const WeightMap*> written;
   for (const MeshValues& map : meshes) {
     const Index index = character.scene.nodes[map.node].mesh;

@@ -1,5 +1,7 @@
 #include "io/gltf/builder.h"
 
+#include <fmt/core.h>
+
 #include "io/gltf/glb.h"
 #include "io/gltf/uri.h"
 
@@ -7,17 +9,43 @@ namespace clothbake::gltf {
 
 Builder::Builder(const Path& path) : file_(path), binary_(buffer_beside(path).value_or(path)) {}
 
+void Builder::spool_lists() {
+  for (const char* list : {"accessors", "meshes"}) {
+    for (const Json& item : member(json(), list)) {
+      OutputFile& text = lists_.try_emplace(list, file_.path()).first->second;
+      if (taken_[list]++ > 0) text.write(",");
+      text.write(item.dump());
+    }
+    json().erase(list);
+  }
+}
+
+void Builder::write_json(OutputFile& text) {
+  spool_lists();
+  std::string rest = json().dump();
+  rest.pop_back();
+  text.write(rest);
+  for (auto& [name, items] : lists_) {
+    text.write(fmt::format(R"(,"{}":[)", name));
+    text.write_from(items);
+    text.write("]");
+  }
+  text.write("}");
+  lists_.clear();
+}
+
 std::vector<OutputFile> Builder::finish() {
+  close();
   std::vector<OutputFile> files;
-  Json buffer{{"byteLength", binary_.size()}};
-  copy_members(json()["buffers"][0], {"name", "extras"}, buffer);
-  json()["buffers"] = Json::array({buffer});
   if (binary_.path() == file_.path()) {
-    write_glb(json().dump(), binary_, file_);
+    OutputFile text(file_.path());
+    write_json(text);
+    write_glb(text, binary_, file_);
     const OutputFile spent = std::move(binary_);
   } else {
     json()["buffers"][0]["uri"] = uri_of_name(binary_.path().filename().string());
-    file_.write(json().dump() + '\n');
+    write_json(file_);
+    file_.write("\n");
     files.emplace_back(std::move(binary_)).close();
   }
   files.emplace_back(std::move(file_)).close();

@@ -4,8 +4,8 @@
 
 #include "core/base/numbers.h"
 #include "io/gltf/constants.h"
+#include "io/gltf/encode_primitive.h"
 #include "io/gltf/write_extensions.h"
-#include "io/gltf/write_mesh.h"
 #include "io/gltf/write_nodes.h"
 
 namespace clothbake::gltf {
@@ -30,57 +30,6 @@ std::uint16_t joint_for_node(Index node, Skin& skin) {
   skin.joints.push_back(node);
   skin.inverse_bind_matrices.emplace_back(1.0);
   return static_cast<std::uint16_t>(skin.joints.size() - 1);
-}
-
-void add_influences(const Mesh& mesh, const Primitive& primitive,
-                    const std::function<std::uint16_t()>& spare_joint, Assembler& out,
-                    Json& attributes) {
-  for (std::size_t set = 0;
-       set * kInfluencesPerSet < std::max<std::size_t>(mesh.influences_per_vertex, 1); ++set) {
-    std::vector<std::uint16_t> joints(primitive.vertex_count * kInfluencesPerSet, 0);
-    std::vector<float> weights(joints.size(), 0.0F);
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-      const auto own = influences_of(mesh, primitive.first_vertex + i / kInfluencesPerSet);
-      const std::size_t place = set * kInfluencesPerSet + i % kInfluencesPerSet;
-      if (place < own.size() && own[place].weight > 0) {
-        joints[i] = static_cast<std::uint16_t>(own[place].joint);
-        weights[i] = own[place].weight;
-      } else if (place == 0 &&
-                 std::ranges::none_of(own, [](const Influence& each) { return each.weight > 0; })) {
-        joints[i] = spare_joint();
-        weights[i] = 1.0F;
-      }
-    }
-    attributes[fmt::format("JOINTS_{}", set)] =
-        out.add_accessor(describe(kUnsignedShort, "VEC4", primitive.vertex_count), bytes_of(joints),
-                         {{"target", kVertexData}});
-    attributes[fmt::format("WEIGHTS_{}", set)] = out.add_floats(weights, kInfluencesPerSet);
-  }
-}
-
-Json primitive_json(const Mesh& mesh, const Primitive& primitive, Assembler& out) {
-  Json json;
-  std::vector<Index> indices;
-  for (const Triangle& triangle : triangles_of(mesh, primitive)) {
-    for (const Index corner : triangle) indices.push_back(corner - primitive.first_vertex);
-  }
-  if (indices.empty()) json["mode"] = TINYGLTF_MODE_POINTS;
-  if (!indices.empty()) json["indices"] = out.add_indices(indices);
-  json["attributes"] = add_shape(mesh, primitive, mesh.shape, false, out);
-  for (const Attribute& attribute : mesh.attributes) {
-    json["attributes"][attribute.alias.empty() ? attribute.name : attribute.alias] =
-        add_painted(attribute, primitive, out);
-  }
-  const std::vector<Vec3> still(mesh.morph_targets.empty() ? 0 : primitive.vertex_count, Vec3(0));
-  for (const auto& [positions, normals, tangents] : mesh.morph_targets) {
-    Json& target = json["targets"].emplace_back();
-    target["POSITION"] = out.add_vectors(
-        positions.empty() ? std::span(still) : vertices_of(positions, primitive), true);
-    if (!normals.empty()) {
-      target["NORMAL"] = out.add_vectors(vertices_of(normals, primitive), false);
-    }
-  }
-  return json;
 }
 
 void add_mesh(const Scene& scene, Index index, const Dressing& dressing, std::vector<Skin>& skins,
@@ -152,6 +101,7 @@ std::shared_ptr<const Document> encode_scene(const Scene& scene, Dressing dressi
     if (animation.contains("channels")) out.add("animations", std::move(animation));
   }
   declare_extensions({}, json);
+  out.close();
 
   const auto document =
       std::make_shared<Document>(Document{.path = path,
@@ -159,7 +109,6 @@ std::shared_ptr<const Document> encode_scene(const Scene& scene, Dressing dressi
                                           .is_converted = true,
                                           .loose_images = std::move(dressing.loose_images)});
   const ByteView buffer = document->storage.emplace_back(out.take_buffer());
-  json["buffers"][0]["byteLength"] = buffer.size();
   document->json = std::move(json);
   load_document(buffer, *document);
   return document;

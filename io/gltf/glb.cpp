@@ -50,18 +50,18 @@ Chunks split_glb(ByteView file) {
 void require_glb_size(const Path& path, std::size_t size) {
   if (size <= kLargestGlb) return;
   fail(Fault::kOutput,
-       "cannot write {}: a GLB holds at most 4 GiB; bake fewer clips, frames or nodes, or write "
-       ".gltf or .pc2",
+       "cannot write {}: a GLB holds at most 4 GiB; use --tolerance or --keep-skin, bake fewer "
+       "clips, frames or nodes, or write .gltf or .pc2",
        path.string());
 }
 
-void write_glb(std::string json, OutputFile& binary, OutputFile& file) {
-  json.resize((json.size() + 3) / 4 * 4, ' ');
+void write_glb(OutputFile& json, OutputFile& binary, OutputFile& file) {
+  json.write(Bytes((4 - json.size() % 4) % 4, ' '));
   const std::size_t length = kHeaderSize + 2 * kChunkHeaderSize + json.size() + binary.size();
   require_glb_size(file.path(), length);
   file.write(bytes_of(std::array{kMagic, kVersion, static_cast<Word>(length)}));
   file.write(bytes_of(std::array{static_cast<Word>(json.size()), kJsonChunk}));
-  file.write(json);
+  file.write_from(json);
   file.write(bytes_of(std::array{static_cast<Word>(binary.size()), kBinaryChunk}));
   file.write_from(binary);
 }

@@ -22,6 +22,6 @@ Chunks split_glb(ByteView file);
 void require_glb_size(const Path& path, std::size_t size);
 
 /// `binary` must have a multiple of four bytes.
-void write_glb(std::string json, OutputFile& binary, OutputFile& file);
+void write_glb(OutputFile& json, OutputFile& binary, OutputFile& file);
 
 }  // namespace clothbake::gltf

@@ -34,19 +34,21 @@ void read_levels(const Json& json, Scene& scene) {
   }
 }
 
-void write_levels(const Scene& scene, const std::map<Index, std::size_t>& written, Json& output) {
+Json write_levels(const Scene& scene, const std::map<Index, std::size_t>& written, Json& nodes) {
+  Json shown = Json::array();
+  for (const auto& [node, number] : written) shown.push_back(number);
   for (const LevelGroup& group : scene.level_groups) {
     std::vector<std::size_t> levels;
     for (const Index node : group.nodes) {
       if (written.contains(node)) levels.push_back(written.at(node));
     }
     if (!group.is_declared || levels.size() < 2) continue;
-    Json& shown = output["scenes"][0]["nodes"];
     for (const std::size_t coarser : std::span(levels).subspan(1)) {
-      output["nodes"][levels[0]]["extensions"]["MSFT_lod"]["ids"].push_back(coarser);
+      nodes[levels[0]]["extensions"]["MSFT_lod"]["ids"].push_back(coarser);
       shown.erase(std::find(shown.begin(), shown.end(), coarser));
     }
   }
+  return shown;
 }
 
 }  // namespace clothbake::gltf

@@ -1,5 +1,7 @@
 #include <meshoptimizer.h>
 
+#include <numeric>
+
 #include "core/base/names.h"
 #include "io/gltf/compression.h"
 
@@ -38,6 +40,56 @@ Bytes decode_meshopt(const Json& extension, ByteView packed, Budget& budget) {
   if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
   if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);
   return bytes;
+}
+
+Bytes encode_meshopt(const Json& extension, ByteView bytes) {
+  const std::size_t count = extension["count"];
+  const std::size_t stride = extension["byteStride"];
+  Bytes packed;
+  if (extension["mode"] == "ATTRIBUTES") {
+    meshopt_encodeVertexVersion(0);
+    packed.resize(meshopt_encodeVertexBufferBound(count, stride));
+    packed.resize(meshopt_encodeVertexBuffer(unsigned_data(packed), packed.size(), bytes.data(),
+                                             count, stride));
+    return packed;
+  }
+  std::vector<Index> indices(count, 0);
+  for (std::size_t i = 0; i < count; ++i) std::memcpy(&indices[i], &bytes[i * stride], stride);
+  meshopt_encodeIndexVersion(1);
+  packed.resize(meshopt_encodeIndexBufferBound(count, std::ranges::max(indices) + std::size_t{1}));
+  packed.resize(
+      meshopt_encodeIndexBuffer(unsigned_data(packed), packed.size(), indices.data(), count));
+  return packed;
+}
+
+std::vector<Index> compressible_order(const Mesh& mesh, std::vector<Triangle>& triangles) {
+  std::vector<Index> order(vertex_count(mesh));
+  std::iota(order.begin(), order.end(), 0);
+  triangles = mesh.triangles;
+  for (const Primitive& primitive : mesh.primitives) {
+    if (primitive.triangle_count == 0) continue;
+    const Index first = primitive.first_vertex;
+    const std::size_t count = primitive.vertex_count;
+    std::vector<Index> corners;
+    for (const Triangle& triangle : triangles_of(mesh, primitive)) {
+      for (const Index corner : triangle) corners.push_back(corner - first);
+    }
+    // Strips run along what hangs together, and sorting by place brings loose faces together.
+    meshopt_spatialSortTriangles(corners.data(), corners.data(), corners.size(),
+                                 &mesh.shape.positions[first].x, count, sizeof(Vec3));
+    meshopt_optimizeVertexCacheStrip(corners.data(), corners.data(), corners.size(), count);
+    std::vector<Index> places(count);
+    auto used = static_cast<Index>(
+        meshopt_optimizeVertexFetchRemap(places.data(), corners.data(), corners.size(), count));
+    for (Index vertex = 0; vertex < count; ++vertex) {
+      if (places[vertex] == kNoIndex) places[vertex] = used++;
+      order[first + places[vertex]] = first + vertex;
+    }
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      triangles[primitive.first_triangle + i / 3][i % 3] = first + places[corners[i]];
+    }
+  }
+  return order;
 }
 
 }  // namespace clothbake::gltf

@@ -1,147 +1,128 @@
 #include "io/gltf/morph_sequence.h"
 
-#include <algorithm>
-#include <map>
+#include <numeric>
 
-#include "core/base/error.h"
-#include "io/gltf/constants.h"
-#include "io/gltf/levels.h"
-#include "io/gltf/write_animation.h"
-#include "io/gltf/write_bystanders.h"
-#include "io/gltf/write_extensions.h"
-#include "io/gltf/write_materials.h"
-#include "io/gltf/write_mesh.h"
+#include "core/pack/copies.h"
+#include "io/gltf/morph_file.h"
+#include "io/gltf/packing_goal.h"
 
 namespace clothbake::gltf {
 namespace {
 
-/// Players hold a weight for each target at each key, and count them in 32 bits.
-constexpr std::size_t kMostTargets = 40'000;
+/// Gives each frame its own target as it comes.
+class LosslessWriter {
+ public:
+  LosslessWriter(MorphFile& file, std::size_t most_targets) : file_(file) {
+    std::vector<Index> frames(file.cues().size());
+    std::iota(frames.begin(), frames.end(), 0);
+    copies_ = cut_into_copies(file.cues(), frames, most_targets);
+  }
 
-/// A scene with no clip, baked for one frame, is a still model.
-std::size_t count_targets(std::span<const Take> takes) {
-  std::size_t count = 0;
-  for (const Take& take : takes) count += written_frames(take);
-  return count == 1 && takes.front().clip == nullptr ? 0 : count;
+  void write(Index frame, const Row& row) {
+    // A frame at a cut ends one copy and begins the next.
+    while (copy_ < copies_.size() && copies_[copy_][keys_.size()] == frame) {
+      if (keys_.empty()) file_.begin_copy(base_ = row, 0.0F);
+      target_.frame = frame;
+      target_.offsets.resize(row.size());
+      std::ranges::transform(row, base_, target_.offsets.begin(), std::minus());
+      file_.add_target(target_);
+      keys_.push_back({frame, {{static_cast<Index>(keys_.size()), 1.0F}}});
+      if (keys_.size() < copies_[copy_].size()) continue;
+      file_.end_copy(std::exchange(keys_, {}));
+      ++copy_;
+    }
+  }
+
+ private:
+  MorphFile& file_;
+  std::vector<std::vector<Index>> copies_;
+  std::size_t copy_ = 0;
+  Row base_;
+  Target target_;
+  std::vector<WeightKey> keys_;
+};
+
+/// A file must animate something, so one mesh is always left to the copies.
+void add_still_meshes(const Reel& reel, MorphFile& file) {
+  const std::vector<bool> moves = moving_vectors(reel, reel.rows[0]);
+  std::vector<bool> is_still(file.layout().nodes.size(), true);
+  for (const Segment& segment : reel.segments) {
+    for (std::size_t i = 0; i < segment.count; ++i) {
+      if (moves[segment.first + i]) is_still[segment.mesh] = false;
+    }
+  }
+  if (std::ranges::count(is_still, false) == 0) is_still[0] = false;
+  for (std::size_t place = 0; place < is_still.size(); ++place) {
+    if (is_still[place]) file.add_still_mesh(place, reel.rows[0]);
+  }
+}
+
+/// All meshes are packed as one, so that where they meet they have the same errors.
+void write_packed(const SinkRequest& request, const Reel& reel, MorphFile& file) {
+  PackingGoal goal = packing_goal(request, tolerance_of(request));
+  goal.size_of = [&](const Morphs& morphs) {
+    return stored_size(reel.segments, morphs, morphs.unit, request.packing.uses_meshopt) +
+           morphs.base.size() * sizeof(Vec3);
+  };
+  add_still_meshes(reel, file);
+  for (const std::function<Morphs()>& make_copy : plan_copies(reel, goal)) {
+    Morphs morphs = make_copy();
+    if (morphs.targets.empty()) morphs.targets.push_back({Row(morphs.base.size(), Vec3(0))});
+    file.begin_copy(morphs.base, morphs.unit);
+    for (const Target& target : morphs.targets) file.add_target(target);
+    file.end_copy(morphs.keys);
+  }
 }
 
 class MorphSink : public FileSink {
  public:
-  MorphSink(const Path& path, const Character& character, std::span<const Take> takes,
-            Warnings& warnings)
-      : source_(*character.document),
-        scene_(character.scene),
-        takes_(takes.begin(), takes.end()),
-        target_count_(count_targets(takes)),
-        builder_(path) {
-    if (target_count_ > kMostTargets) {
-      fail(Fault::kUsage,
-           "{}: {} frames are past the limit of {} in one glTF; bake fewer, or write .pc2",
-           path.string(), target_count_, kMostTargets);
-    }
-    if (target_count_ > kPortableTargets) {
-      warnings.add(
-          "{}: each mesh has {} morph targets, and some players take only {}; lower --fps, "
-          "bake a part with --start and --end, or put {{clip}} in the name",
-          path.string(), target_count_, kPortableTargets);
-    }
-    write_materials(source_, builder_, warnings);
+  MorphSink(const SinkRequest& request, Warnings& warnings)
+      : request_(request),
+        warnings_(warnings),
+        is_still_model_(written_frames(request) == 1 && request.takes.front().clip == nullptr),
+        file_(request, warnings) {
+    if (needs_proof(request.packing)) recording_.emplace(request.path, file_.layout());
+    if (!is_lossy(request.packing)) lossless_.emplace(file_, request.packing.max_targets);
   }
 
-  [[nodiscard]] Detail detail() const override { return Detail::kShading; }
+  [[nodiscard]] Detail detail() const override { return detail_of(request_); }
 
   void write(const Frame& frame) override {
-    for (const BakedMesh& mesh : frame.meshes) {
-      meshes_.try_emplace(mesh.node, source_, scene_, mesh, builder_);
-    }
-    if (target_count_ == 0) return;
-    for (const BakedMesh& mesh : frame.meshes) {
-      meshes_.at(mesh.node).add_target(mesh.shape, builder_);
+    file_.gather_frame(frame, row_);
+    if (recording_) recording_->append(row_);
+    if (is_still_model_) {
+      for (std::size_t i = 0; i < frame.meshes.size(); ++i) file_.add_still_mesh(i, row_);
+    } else if (lossless_) {
+      lossless_->write(frames_++, row_);
     }
   }
 
   std::vector<OutputFile> finish() override {
-    write_nodes();
-    write_animations();
-    write_document_details();
-    declare_extensions(source_.json, builder_.json());
-    return builder_.finish();
+    if (!lossless_ && !is_still_model_) {
+      write_packed(request_, recording_->reel(request_.takes), file_);
+    }
+    std::vector<OutputFile> files = file_.finish();
+    if (recording_) {
+      prove_gltf(request_, files, file_.cast(), *recording_, tolerance_of(request_), warnings_);
+    }
+    return files;
   }
 
  private:
-  [[nodiscard]] Json target_names() const {
-    Json names;
-    for (const Take& take : takes_) {
-      for (std::size_t frame = take.first_written; frame < take.times.size(); ++frame) {
-        names.push_back(fmt::format("{}_{:04}", take.name, frame));
-      }
-    }
-    return names;
-  }
-
-  void write_animations() {
-    std::vector<Json> animations;
-    std::size_t first_target = 0;
-    for (const Take& take : takes_) {
-      if (target_count_ == 0) break;
-      Json& animation =
-          animations.emplace_back(morph_animation(take, first_target, target_count_, builder_));
-      first_target += written_frames(take);
-      for (const Json& original : member(source_.json, "animations")) {
-        if (member(original, "name") == take.name) copy_members(original, {"extras"}, animation);
-      }
-    }
-    write_bystanders(source_, scene_, takes_, animations, builder_);
-    for (Json& animation : animations) builder_.add("animations", std::move(animation));
-  }
-
-  void write_document_details() {
-    const Json& from = source_.json;
-    Json& json = builder_.json();
-    json["asset"] = asset_json();
-    copy_members(from["asset"], {"copyright", "extras"}, json["asset"]);
-    copy_portable_extensions(from["asset"], json["asset"]);
-    copy_members(from, {"cameras", "extras"}, json);
-    copy_portable_extensions(from, json);
-    if (const Json& lights = member(member(from, "extensions"), kLights); !lights.is_null()) {
-      json["extensions"][kLights] = lights;
-    }
-    if (scene_.source_scene == kNoIndex) return;
-    copy_members(from["scenes"][scene_.source_scene], {"name", "extras"}, json["scenes"][0]);
-  }
-
-  void write_nodes() {
-    Json& scene = builder_.json()["scenes"][0];
-    builder_.json()["scene"] = 0;
-    std::map<Index, std::size_t> written;
-    for (auto& [index, morph_mesh] : meshes_) {
-      Json mesh = morph_mesh.take();
-      if (member(mesh, "extras").is_object()) mesh["extras"].erase("targetNames");
-      if (target_count_ > 0 && (!mesh.contains("extras") || mesh["extras"].is_object())) {
-        mesh["extras"]["targetNames"] = target_names();
-      }
-      Json node{{"name", scene_.nodes[index].name},
-                {"mesh", builder_.add("meshes", std::move(mesh))}};
-      copy_members(source_.json["nodes"][index], {"extras"}, node);
-      written[index] = builder_.add("nodes", std::move(node));
-      scene["nodes"].push_back(written[index]);
-    }
-    write_levels(scene_, written, builder_.json());
-  }
-
-  const Document& source_;
-  const Scene& scene_;
-  std::vector<Take> takes_;
-  std::size_t target_count_;
-  Builder builder_;
-  std::map<Index, MorphMesh> meshes_;  ///< By node, so that nodes of one name keep their order.
+  SinkRequest request_;
+  Warnings& warnings_;
+  bool is_still_model_;  ///< A scene with no clip, baked for one frame.
+  MorphFile file_;
+  std::optional<Recording> recording_;
+  std::optional<LosslessWriter> lossless_;
+  Row row_;
+  Index frames_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_morph_sink(const Path& path, const Character& character,
-                                          std::span<const Take> takes, Warnings& warnings) {
-  return std::make_unique<MorphSink>(path, character, takes, warnings);
+std::unique_ptr<FileSink> make_morph_sink(const SinkRequest& request, Warnings& warnings) {
+  return std::make_unique<MorphSink>(request, warnings);
 }
 
 }  // namespace clothbake::gltf

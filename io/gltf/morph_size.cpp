@@ -13,41 +13,51 @@ namespace {
 constexpr std::size_t kSampledFrames = 64;
 
 /// A frame's bytes for the mesh at `node`. What is as in the first frame takes none.
-std::size_t bytes_in_frame(const Scene& scene, Index node, const Pose& first, const Pose& pose) {
-  const Palette before = palette_of(scene, node, first);
-  const Palette after = palette_of(scene, node, pose);
-  const Mesh& mesh = mesh_of(scene, node);
-  const bool is_turned = !std::ranges::equal(before, after, [](const Matrix& a, const Matrix& b) {
-    return glm::dmat3(a) == glm::dmat3(b);
-  });
-  const bool is_moved = before != after || first.morph_weights[node] != pose.morph_weights[node];
-  const std::size_t directions = mesh.shape.normals.size() + mesh.shape.tangents.size();
+std::size_t bytes_in_frame(const SinkRequest& request, Index node, const Pose& first,
+                           const Pose& pose) {
+  const Palette before = palette_of(request.scene, node, first);
+  const Palette after = palette_of(request.scene, node, pose);
+  const Mesh& mesh = mesh_of(request.scene, node);
+  const bool is_cloth = shows_cloth(request, node);
+  if (request.packing.keeps_skin && !is_cloth) return 0;
+  const bool is_turned =
+      is_cloth || !std::ranges::equal(before, after, [](const Matrix& a, const Matrix& b) {
+        return glm::dmat3(a) == glm::dmat3(b);
+      });
+  const bool is_moved =
+      is_cloth || before != after || first.morph_weights[node] != pose.morph_weights[node];
+  const std::size_t directions =
+      request.packing.has_normals ? mesh.shape.normals.size() + mesh.shape.tangents.size() : 0;
   return ((is_moved ? vertex_count(mesh) : 0) + (is_turned ? directions : 0)) * sizeof(Vec3);
 }
 
 }  // namespace
 
-void require_room_for_morphs(const Path& path, const Scene& scene, std::span<const Index> nodes,
-                             std::span<const Take> takes) {
-  std::size_t frames = 0;
+void require_room_for_morphs(const SinkRequest& request) {
+  const Packing& packing = request.packing;
+  const Scene& scene = request.scene;
+  const std::size_t frames = written_frames(request);
+  const bool needs_basis = packing.keeps_skin && frames > packing.max_targets;
+  if (is_lossy(packing) || packing.uses_meshopt || needs_basis) return;
   std::size_t vertices = 0;
-  for (const Take& take : takes) frames += written_frames(take);
-  for (const Index node : nodes) vertices += vertex_count(mesh_of(scene, node));
+  for (const Index node : request.nodes) vertices += vertex_count(mesh_of(scene, node));
   if (frames * vertices * 3 * sizeof(Vec3) <= kLargestGlb) return;
 
-  const Take& front = takes.front();
+  const Take& front = request.takes.front();
   const Pose first = pose_at(scene, front.clip, front.times[front.first_written]);
   std::size_t bytes = 0;
-  for (const Take& take : takes) {
+  for (const Take& take : request.takes) {
     const std::size_t stride = written_frames(take) / kSampledFrames + 1;
-    for (std::size_t frame = take.first_written; frame + stride <= take.times.size();
-         frame += stride) {
+    for (std::size_t frame = take.first_written; frame < take.times.size(); frame += stride) {
       const Pose pose = pose_at(scene, take.clip, take.times[frame]);
-      for (const Index node : nodes) bytes += stride * bytes_in_frame(scene, node, first, pose);
+      const std::size_t count = std::min(stride, take.times.size() - frame);
+      for (const Index node : request.nodes) {
+        bytes += count * bytes_in_frame(request, node, first, pose);
+      }
     }
   }
-  if (!buffer_beside(path)) require_glb_size(path, bytes);
-  require_output_size(path, static_cast<double>(bytes));
+  if (!buffer_beside(request.path)) require_glb_size(request.path, bytes);
+  require_output_size(request.path, static_cast<double>(bytes));
 }
 
 }  // namespace clothbake::gltf

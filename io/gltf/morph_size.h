@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/bake/takes.h"
-#include "io/files/bytes.h"
+#include "io/sink_request.h"
 
 namespace clothbake::gltf {
 
-/// Refuses, before any baking, a morph sequence that its skinning alone makes too large for `path`.
-void require_room_for_morphs(const Path& path, const Scene& scene, std::span<const Index> nodes,
-                             std::span<const Take> takes);
+/// Refuses, before any baking, a glTF that is sure to be too large. How small a lossy or compressed
+/// one gets cannot be told.
+void require_room_for_morphs(const SinkRequest& request);
 
 }  // namespace clothbake::gltf

@@ -17,9 +17,10 @@ std::optional<Property> property_named(const std::string& path) {
 }
 
 Interpolation interpolation_named(const std::string& name) {
-  if (name == "LINEAR") return Interpolation::kLinear;
-  if (name == "STEP") return Interpolation::kStep;
-  if (name == "CUBICSPLINE") return Interpolation::kCubicSpline;
+  const auto* found = std::ranges::find(kInterpolationNames, name);
+  if (found != kInterpolationNames.end()) {
+    return static_cast<Interpolation>(found - kInterpolationNames.begin());
+  }
   fail(Fault::kInput, "its interpolation {} is unknown; export the file again", in_quotes(name));
 }
 

@@ -1,10 +1,10 @@
 #include "io/gltf/write_bystanders.h"
 
+#include "core/pack/reel.h"
 #include "core/scene/bones.h"
 #include "core/scene/channels.h"
 #include "core/scene/pose.h"
 #include "io/gltf/constants.h"
-#include "io/gltf/write_animation.h"
 #include "io/gltf/write_nodes.h"
 
 namespace clothbake::gltf {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "io/gltf/constants.h"
-
 namespace clothbake::gltf {
 namespace {
 
@@ -17,23 +15,6 @@ void collect(const Json& part, std::set<std::string>& used) {
     }
     collect(*each, used);
   }
-}
-
-/// Without an extension, UVs are floats or unsigned, normalised integers.
-bool has_quantised_uvs(const Json& output) {
-  for (const Json& mesh : member(output, "meshes")) {
-    for (const Json& primitive : mesh["primitives"]) {
-      for (const auto& attribute : primitive["attributes"].items()) {
-        const Json& accessor = output["accessors"][attribute.value().get<std::size_t>()];
-        const int type = accessor["componentType"];
-        const bool is_unsigned = type == kUnsignedByte || type == kUnsignedShort;
-        const bool is_plain =
-            type == kFloat || (is_unsigned && accessor.value("normalized", false));
-        if (attribute.key().starts_with("TEXCOORD_") && !is_plain) return true;
-      }
-    }
-  }
-  return false;
 }
 
 }  // namespace
@@ -55,7 +36,6 @@ void declare_extensions(const Json& source, Json& output) {
   for (const Json& name : member(source, "extensionsRequired")) {
     if (used.contains(name)) required.insert(name.get<std::string>());
   }
-  if (has_quantised_uvs(output)) required.insert("KHR_mesh_quantization");
   used.insert(required.begin(), required.end());
   output.erase("extensionsUsed");
   if (!used.empty()) output["extensionsUsed"] = used;

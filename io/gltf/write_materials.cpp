@@ -81,22 +81,10 @@ class Copier {
   }
 
   std::optional<std::size_t> copy_image(std::size_t index) {
-    Json image = source_.json["images"][index];
-    Bytes bytes;
-    try {
-      bytes = load_image(source_, index);
-      if (media_type(bytes) == nullptr) bytes = convert_to_png(bytes);
-      image["mimeType"] = media_type(bytes);
-    } catch (const Trespass& error) {
-      fail(error.fault(), "{}: images[{}]: {}", source_.path.string(), index, error.what());
-    } catch (const Error& error) {
-      warnings_.add("{}: images[{}]: {}; the output does without that texture",
-                    source_.path.string(), index, error.what());
-      return std::nullopt;
-    }
-    image.erase("uri");
-    image["bufferView"] = builder_.add_view(bytes);
-    return builder_.add("images", std::move(image));
+    std::optional<Json> image =
+        embedded_image(source_, index, builder_, warnings_, "the output does without that texture");
+    if (!image) return std::nullopt;
+    return builder_.add("images", std::move(*image));
   }
 
   const Document& source_;
@@ -107,6 +95,25 @@ class Copier {
 };
 
 }  // namespace
+
+std::optional<Json> embedded_image(const Document& source, std::size_t index, Builder& builder,
+                                   Warnings& warnings, std::string_view otherwise) {
+  Json image = source.json["images"][index];
+  Bytes bytes;
+  try {
+    bytes = load_image(source, index);
+    if (media_type(bytes) == nullptr) bytes = convert_to_png(bytes);
+    image["mimeType"] = media_type(bytes);
+  } catch (const Trespass& error) {
+    fail(error.fault(), "{}: images[{}]: {}", source.path.string(), index, error.what());
+  } catch (const Error& error) {
+    warnings.add("{}: images[{}]: {}; {}", source.path.string(), index, error.what(), otherwise);
+    return std::nullopt;
+  }
+  image.erase("uri");
+  image["bufferView"] = builder.add_view(bytes);
+  return image;
+}
 
 void write_materials(const Document& source, Builder& builder, Warnings& warnings) {
   Copier copier(source, builder, warnings);

@@ -4,6 +4,7 @@
 
 #include "core/base/image.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/compression.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/read_mesh.h"
 #include "io/gltf/write_extensions.h"
@@ -11,36 +12,91 @@
 namespace clothbake::gltf {
 namespace {
 
+/// The mesh's vertex that is written at the primitive's `place`.
+std::size_t vertex_at(std::span<const Index> order, const Primitive& primitive, std::size_t place) {
+  return order.empty() ? primitive.first_vertex + place : order[primitive.first_vertex + place];
+}
+
+/// Without an extension, UVs are floats or unsigned, normalised integers.
+bool is_plain_uv(const tinygltf::Accessor& accessor) {
+  const int type = accessor.componentType;
+  return type == kFloat ||
+         ((type == kUnsignedByte || type == kUnsignedShort) && accessor.normalized);
+}
+
 /// Copies an attribute's bytes as they are, with each element padded to a multiple of four.
-std::size_t copy_attribute(const Document& source, int accessor, Builder& builder) {
+std::size_t copy_attribute(const Document& source, int accessor, const Primitive& primitive,
+                           std::span<const Index> order, Assembler& out) {
   const Bytes elements = read_elements(source, accessor);
   const std::size_t size = element_size(at(source.model.accessors, accessor));
   const std::size_t stride = (size + 3) / 4 * 4;
-  Bytes padded(elements.size() / size * stride, '\0');
-  for (std::size_t i = 0; i < elements.size() / size; ++i) {
-    elements.copy(&padded[i * stride], size, i * size);
+  Bytes padded(primitive.vertex_count * stride, '\0');
+  for (std::size_t i = 0; i < primitive.vertex_count; ++i) {
+    elements.copy(&padded[i * stride], size,
+                  (vertex_at(order, primitive, i) - primitive.first_vertex) * size);
   }
   Json copy;
   copy_members(at(source.json["accessors"], accessor),
                {"componentType", "count", "extras", "name", "normalized", "type"}, copy);
-  return builder.add_accessor(copy, padded, {{"byteStride", stride}, {"target", kVertexData}});
+  return out.add_accessor(copy, padded, {{"byteStride", stride}, {"target", kVertexData}});
 }
 
 /// Strips and fans become plain triangles; points and lines stay as they are.
-void write_topology(const Document& source, const tinygltf::Primitive& original, const Mesh& mesh,
-                    const Primitive& primitive, bool mirrored, Builder& builder, Json& json) {
+void write_topology(const Document& source, const tinygltf::Primitive& original,
+                    std::span<const Triangle> triangles, const Primitive& primitive, bool mirrored,
+                    Assembler& out, Json& json) {
   std::vector<Index> indices;
-  if (original.mode < TINYGLTF_MODE_TRIANGLES) {
+  const bool are_triangles = original.mode >= TINYGLTF_MODE_TRIANGLES;
+  if (!are_triangles) {
     json["mode"] = original.mode;
     if (original.indices < 0) return;
     indices = read_indices(source, original.indices);
   }
-  for (Triangle triangle : triangles_of(mesh, primitive)) {
+  for (Triangle triangle : triangles.subspan(primitive.first_triangle, primitive.triangle_count)) {
     if (mirrored) std::swap(triangle[1], triangle[2]);
     for (const Index corner : triangle) indices.push_back(corner - primitive.first_vertex);
   }
   if (indices.empty()) indices.assign(6, 0);  // An accessor may not be empty; these draw nothing.
-  json["indices"] = builder.add_indices(indices);
+  json["indices"] = out.add_indices(indices, are_triangles);
+}
+
+Json copy_attributes(const SinkRequest& request, const tinygltf::Primitive& original,
+                     const Mesh& mesh, const Primitive& primitive, std::span<const Index> order,
+                     Assembler& out) {
+  const Document& source = *request.source.document;
+  Json attributes = Json::object();
+  for (const auto& [name, accessor] : original.attributes) {
+    if (!is_deformation_attribute(name)) attributes[name] = name;
+  }
+  drop_attributes(mesh, request.dropped_attributes, attributes);
+  Json copies = Json::object();
+  for (const auto& [new_name, name] : attributes.get<std::map<std::string, std::string>>()) {
+    const int index = original.attributes.at(name);
+    const tinygltf::Accessor& accessor = at(source.model.accessors, index);
+    if (accessor.count == primitive.vertex_count) {
+      copies[new_name] = copy_attribute(source, index, primitive, order, out);
+      if (name.starts_with("TEXCOORD_") && !is_plain_uv(accessor)) out.require(kQuantization);
+    } else if (const Attribute& refined = *find_attribute(mesh, name); refined.channels <= 4) {
+      copies[new_name] = add_painted(refined, primitive, order, out);
+    }
+  }
+  return copies;
+}
+
+}  // namespace
+
+std::size_t add_painted(const Attribute& attribute, const Primitive& primitive,
+                        std::span<const Index> order, Assembler& out) {
+  const std::size_t channels = attribute.channels;
+  std::vector<float> values(primitive.vertex_count * channels);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] =
+        attribute.values[vertex_at(order, primitive, i / channels) * channels + i % channels];
+    if (!attribute.is_srgb) continue;
+    values[i] = std::clamp(values[i], 0.0F, 1.0F);
+    if (i % channels < 3) values[i] = std::min(from_srgb(values[i]), 1.0F);
+  }
+  return out.add_floats(values, channels);
 }
 
 std::size_t add_tangents(std::span<const Vec3> directions, std::span<const float> signs,
@@ -53,87 +109,80 @@ std::size_t add_tangents(std::span<const Vec3> directions, std::span<const float
                           {{"target", kVertexData}});
 }
 
-}  // namespace
-
-std::size_t add_painted(const Attribute& attribute, const Primitive& primitive, Assembler& out) {
-  const std::size_t channels = attribute.channels;
-  const std::span<const float> own =
-      std::span(attribute.values)
-          .subspan(primitive.first_vertex * channels, primitive.vertex_count * channels);
-  std::vector<float> values(own.begin(), own.end());
-  for (std::size_t i = 0; attribute.is_srgb && i < values.size(); ++i) {
-    values[i] = std::clamp(values[i], 0.0F, 1.0F);
-    if (i % channels < 3) values[i] = std::min(from_srgb(values[i]), 1.0F);
+void drop_attributes(const Mesh& mesh, std::span<const std::string> names, Json& attributes) {
+  const auto is_dropped = [&](const std::string& key) {
+    const Attribute* own = find_attribute(mesh, key);
+    return own != nullptr && std::ranges::any_of(names, [&](const std::string& name) {
+             return name == own->name || name == own->alias;
+           });
+  };
+  Json kept = Json::object();
+  for (const auto& each : attributes.items()) {
+    std::string key = each.key();
+    if (is_dropped(key)) continue;
+    constexpr std::string_view kColour = "COLOR_";
+    if (const auto set = key.starts_with(kColour)
+                             ? parse_number<std::uint8_t>(key.substr(kColour.size()))
+                             : std::nullopt) {
+      int earlier = 0;
+      for (int i = 0; i < *set; ++i) earlier += is_dropped(fmt::format("{}{}", kColour, i)) ? 0 : 1;
+      key = fmt::format("{}{}", kColour, earlier);
+    }
+    kept[key] = each.value();
   }
-  return out.add_floats(values, channels);
+  attributes = std::move(kept);
 }
 
-Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape, bool mirrored,
-               Assembler& out) {
-  Json attributes{{"POSITION", out.add_vectors(vertices_of(shape.positions, primitive), true)}};
-  if (primitive.has_normals) {
-    attributes["NORMAL"] = out.add_vectors(vertices_of(shape.normals, primitive), false);
+StillParts::StillParts(const SinkRequest& request, Index node, bool mirrored, Assembler& out)
+    : mirrored_(mirrored) {
+  const Document& source = *request.source.document;
+  const auto mesh_index = static_cast<std::size_t>(source.model.nodes[node].mesh);
+  const Mesh& mesh = mesh_of(request.scene, node);
+  std::vector<Triangle> reordered;
+  if (out.compresses()) order_ = compressible_order(mesh, reordered);
+  for (std::size_t i = 0; i < mesh.tangent_signs.size(); ++i) {
+    tangent_signs_.push_back(mesh.tangent_signs[vertex_at(order_, {}, i)]);
   }
-  if (primitive.has_tangents) {
-    attributes["TANGENT"] = add_tangents(vertices_of(shape.tangents, primitive),
-                                         vertices_of(mesh.tangent_signs, primitive), mirrored, out);
-  }
-  return attributes;
-}
 
-MorphMesh::MorphMesh(const Document& source, const Scene& scene, const BakedMesh& first,
-                     Builder& builder)
-    : base_(first.shape) {
-  const auto mesh_index = static_cast<std::size_t>(source.model.nodes[first.node].mesh);
-  const Mesh& mesh = mesh_of(scene, first.node);
   const Json& mesh_json = source.json["meshes"][mesh_index];
   copy_members(mesh_json, {"name", "extras"}, json_);
+  if (member(json_, "extras").is_object()) json_["extras"].erase("targetNames");
   copy_portable_extensions(mesh_json, json_);
   for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
     const Primitive& primitive = mesh.primitives[index];
+    Json& json = json_["primitives"][index];
     if (primitive.vertex_count == 0) continue;
-    primitives_.push_back(primitive);
     const tinygltf::Primitive& original = source.model.meshes[mesh_index].primitives[index];
-    Json& json = json_["primitives"].emplace_back();
     copy_members(mesh_json["primitives"][index], {"material", "extras"}, json);
     copy_portable_extensions(mesh_json["primitives"][index], json);
-    write_topology(source, original, mesh, primitive, first.mirrored, builder, json);
+    write_topology(source, original, order_.empty() ? mesh.triangles : reordered, primitive,
+                   mirrored, out, json);
+    json["attributes"] = copy_attributes(request, original, mesh, primitive, order_, out);
+  }
+}
 
-    Json& attributes = json["attributes"] =
-        add_shape(mesh, primitive, base_, first.mirrored, builder);
-    for (const auto& [name, accessor] : original.attributes) {
-      if (is_deformation_attribute(name)) continue;
-      if (at(source.model.accessors, accessor).count == primitive.vertex_count) {
-        attributes[name] = copy_attribute(source, accessor, builder);
-      } else if (const Attribute& refined = *find_attribute(mesh, name); refined.channels <= 4) {
-        attributes[name] = add_painted(refined, primitive, builder);
-      }
+Json StillParts::with_shape(std::span<const Segment> segments, std::span<const Vec3> row,
+                            float unit, Assembler& out) const {
+  Json json = json_;
+  for (const Segment& segment : segments) {
+    Row vectors(&row[segment.first], &row[segment.first] + segment.count);
+    for (Vec3& vector : vectors) {
+      if (unit > 0 && !is_direction(segment)) vector /= unit;
     }
+    json["primitives"][segment.primitive]["attributes"]
+        [kQuantityNames[static_cast<std::size_t>(segment.quantity)]] =
+            segment.quantity == Quantity::kTangent
+                ? add_tangents(vectors, std::span(tangent_signs_).subspan(segment.first_vertex),
+                               mirrored_, out)
+                : out.add_vectors(vectors, !is_direction(segment));
   }
+  return json;
 }
 
-void MorphMesh::add_target(const Shape& shape, Builder& builder) {
-  for (std::size_t index = 0; index < primitives_.size(); ++index) {
-    const Primitive& primitive = primitives_[index];
-    const auto add = [&](const std::vector<Vec3> Shape::*list) {
-      return add_offsets(vertices_of(base_.*list, primitive), vertices_of(shape.*list, primitive),
-                         list == &Shape::positions, builder);
-    };
-    Json& target = json_["primitives"][index]["targets"].emplace_back();
-    target["POSITION"] = add(&Shape::positions);
-    if (primitive.has_normals) target["NORMAL"] = add(&Shape::normals);
-    if (primitive.has_tangents) target["TANGENT"] = add(&Shape::tangents);
-  }
-}
-
-std::size_t MorphMesh::add_offsets(std::span<const Vec3> from, std::span<const Vec3> to,
-                                   bool with_bounds, Builder& builder) {
-  offsets_.resize(from.size());
-  std::ranges::transform(to, from, offsets_.begin(), std::minus());
-  if (!std::ranges::equal(from, to)) return builder.add_vectors(offsets_, with_bounds);
-  const auto [zero, is_new] = zeros_.try_emplace(from.size());
-  if (is_new) zero->second = builder.add_vectors(offsets_, true);
-  return zero->second;
+void drop_empty(Json& mesh) {
+  std::erase_if(mesh["primitives"].get_ref<Json::array_t&>(), [](const Json& primitive) {
+    return !member(primitive, "attributes").contains("POSITION");
+  });
 }
 
 }  // namespace clothbake::gltf

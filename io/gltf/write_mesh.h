@@ -1,42 +1,48 @@
+// The parts of a baked mesh that are the same in every frame, and its base shape.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <vector>
-
-#include "core/bake/frame_sink.h"
-#include "io/gltf/builder.h"
-#include "io/gltf/document.h"
+#include "core/pack/layout.h"
+#include "io/gltf/assembler.h"
+#include "io/sink_request.h"
 
 namespace clothbake::gltf {
 
-/// Adds the primitive's share of `shape`, a shape of `mesh`, and returns it as glTF attributes.
-Json add_shape(const Mesh& mesh, const Primitive& primitive, const Shape& shape, bool mirrored,
-               Assembler& out);
+/// The primitive's share of an attribute, as floats. Returns its accessor. `order` is as for
+/// `gather`.
+std::size_t add_painted(const Attribute& attribute, const Primitive& primitive,
+                        std::span<const Index> order, Assembler& out);
 
-/// The same for one attribute, as floats. Returns its accessor.
-std::size_t add_painted(const Attribute& attribute, const Primitive& primitive, Assembler& out);
+/// Adds tangents with their signs, which are turned over if `mirrored`.
+std::size_t add_tangents(std::span<const Vec3> directions, std::span<const float> signs,
+                         bool mirrored, Assembler& out);
 
-/// One mesh node's mesh: its first frame as the base, and a morph target for each frame.
-class MorphMesh {
+/// Removes the attributes of `mesh` that have one of `names` from a primitive's or a target's list
+/// of them, and closes the gaps among its colours.
+void drop_attributes(const Mesh& mesh, std::span<const std::string> names, Json& attributes);
+
+/// A mesh node's mesh as it is drawn, but without its shape.
+class StillParts {
  public:
-  /// Writes the base, with the attributes and materials that `mesh` has in `source`.
-  MorphMesh(const Document& source, const Scene& scene, const BakedMesh& first, Builder& builder);
+  /// Writes the indices, and the attributes that deformation leaves alone. If `out` compresses, the
+  /// vertices get an order that suits that.
+  StillParts(const SinkRequest& request, Index node, bool mirrored, Assembler& out);
 
-  void add_target(const Shape& shape, Builder& builder);
+  /// As for `gather`.
+  [[nodiscard]] std::span<const Index> order() const { return order_; }
 
-  /// Hands over the glTF mesh.
-  Json take() { return std::move(json_); }
+  /// Writes the `segments` of `row` as the shape, with positions divided by `unit` unless that is
+  /// 0, and returns the glTF mesh. A primitive with no vertices is null; see `drop_empty`.
+  Json with_shape(std::span<const Segment> segments, std::span<const Vec3> row, float unit,
+                  Assembler& out) const;
 
  private:
-  std::size_t add_offsets(std::span<const Vec3> from, std::span<const Vec3> to, bool with_bounds,
-                          Builder& builder);
-
-  Shape base_;
-  std::vector<Primitive> primitives_;  ///< Those that have vertices.
+  bool mirrored_;
+  std::vector<Index> order_;
+  std::vector<float> tangent_signs_;
   Json json_;
-  std::map<std::size_t, std::size_t> zeros_;  ///< By its length, an accessor of no offsets.
-  std::vector<Vec3> offsets_;
 };
+
+/// Removes the primitives of a glTF mesh that have no positions.
+void drop_empty(Json& mesh);
 
 }  // namespace clothbake::gltf

@@ -34,6 +34,21 @@ Json node_json(const std::string& name, const Transform& transform) {
   return json;
 }
 
+std::size_t add_sampler(std::size_t input, std::size_t output, Interpolation interpolation,
+                        Json& animation) {
+  Json& sampler = animation["samplers"].emplace_back(Json{{"input", input}, {"output", output}});
+  if (interpolation != Interpolation::kLinear) {
+    sampler["interpolation"] = kInterpolationNames[static_cast<std::size_t>(interpolation)];
+  }
+  return animation["samplers"].size() - 1;
+}
+
+void add_channel(std::size_t sampler, std::size_t node, Property property, Json& animation) {
+  animation["channels"].push_back(
+      {{"sampler", sampler},
+       {"target", {{"node", node}, {"path", kPropertyNames[static_cast<std::size_t>(property)]}}}});
+}
+
 void add_channels(const Clip& clip, Assembler& out, Json& animation) {
   const auto end = static_cast<float>(clip.duration);
   bool reaches_end = std::ranges::any_of(
@@ -49,16 +64,13 @@ void add_channels(const Clip& clip, Assembler& out, Json& animation) {
     }
     const auto [input, is_new] = inputs.try_emplace(channel.times);
     if (is_new) input->second = add_times(channel.times, out);
-    const std::size_t channels = channel.property == Property::kMorphWeights ? 1 : width;
+    const std::size_t channels =
+        std::array<std::size_t, 4>{3, 4, 3, 1}[static_cast<std::size_t>(channel.property)];
     const std::size_t output =
         out.add_accessor(describe(kFloat, vector_type(channels), channel.values.size() / channels),
                          bytes_of(channel.values));
-    animation["channels"].push_back(
-        {{"sampler", animation["samplers"].size()},
-         {"target",
-          {{"node", channel.node},
-           {"path", kPropertyNames[static_cast<std::size_t>(channel.property)]}}}});
-    animation["samplers"].push_back({{"input", input->second}, {"output", output}});
+    add_channel(add_sampler(input->second, output, channel.interpolation, animation), channel.node,
+                channel.property, animation);
   }
 }
 

@@ -17,13 +17,12 @@ constexpr double kFastestAnimation =
 
 class PictureSink : public FileSink {
  public:
-  PictureSink(const Path& path, ClipPicture kind, const Character& character,
-              std::span<const Index> nodes, Warnings& warnings)
-      : file_(path),
+  PictureSink(const SinkRequest& request, ClipPicture kind, Warnings& warnings)
+      : file_(request.path),
         kind_(kind),
-        shown_(finest_levels(character.scene, nodes)),
-        looks_(gltf::read_looks(*character.document, character.scene, warnings)),
-        film_{character.scene, looks_} {}
+        shown_(finest_levels(request.scene, request.nodes)),
+        looks_(gltf::read_looks(*request.source.document, request.scene, warnings)),
+        film_{request.scene, looks_} {}
 
   [[nodiscard]] Detail detail() const override { return Detail::kShading; }
 
@@ -89,10 +88,9 @@ class PictureSink : public FileSink {
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_picture_sink(const Path& path, ClipPicture kind,
-                                            const Character& character,
-                                            std::span<const Index> nodes, Warnings& warnings) {
-  return std::make_unique<PictureSink>(path, kind, character, nodes, warnings);
+std::unique_ptr<FileSink> make_picture_sink(const SinkRequest& request, ClipPicture kind,
+                                            Warnings& warnings) {
+  return std::make_unique<PictureSink>(request, kind, warnings);
 }
 
 }  // namespace clothbake

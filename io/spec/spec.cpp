@@ -10,6 +10,7 @@
 #include "io/spec/read_cloth.h"
 #include "io/spec/read_collider.h"
 #include "io/spec/read_map.h"
+#include "io/spec/read_packing.h"
 
 namespace clothbake {
 namespace {
@@ -19,61 +20,59 @@ constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
 void read_bake(const Setting& table, Spec& spec) {
   BakeSettings& settings = spec.settings;
   Timing& timing = settings.timing;
-  read_table(
-      table,
-      {
-          {"output", [&](const Setting& value) { spec.outputs = as_paths(value); }},
-          {"preview", [&](const Setting& value) { spec.previews = as_paths(value); }},
-          {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
-          {"anim", [&](const Setting& value) { spec.clip_files = as_paths(value); }},
-          {"scene",
-           [&](const Setting& value) {
-             const auto* number = std::get_if<std::int64_t>(&value.value);
-             spec.scene = number != nullptr ? std::to_string(*number) : as_text(value);
-           }},
-          {"space",
-           [&](const Setting& value) {
-             spec.space = static_cast<Space>(as_choice(value, {"world", "local"}));
-           }},
-          {"loop", [&](const Setting& value) { timing.loops = as_switch(value); }},
-          {"colliders", [&](const Setting& value) { settings.draws_colliders = as_switch(value); }},
-          {"strict", [&](const Setting& value) { spec.is_strict = as_switch(value); }},
-          {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
-          {"fps",
-           [&](const Setting& value) {
-             timing.fps = as_number(value, {0.001, kFastestFrameRate});
-           }},
-          {"start", [&](const Setting& value) { timing.start = as_number(value, kSeconds); }},
-          {"end",
-           [&](const Setting& value) {
-             timing.end = as_number(value, kSeconds);
-             if (*timing.end < timing.start) {
-               refuse(value, fmt::format("at or after the start, {}", timing.start));
-             }
-           }},
-          {"duration", [&](const Setting& value) { timing.duration = as_number(value, kSeconds); }},
-          {"preroll",
-           [&](const Setting& value) {
-             timing.preroll = as_number(value, {0, 600});
-           }},
-          {"seed",
-           [&](const Setting& value) {
-             settings.seed = static_cast<std::uint64_t>(as_whole(value, {0, kUnbounded}));
-           }},
-          {"metres_per_unit",
-           [&](const Setting& value) {
-             settings.metres_per_unit = as_number(value, {1e-6, 1e6});
-             spec.names_units = true;
-           }},
-          {"threads",
-           [&](const Setting& value) {
-             spec.threads = static_cast<int>(as_whole(value, {1, 4096}));
-           }},
-          {"simd",
-           [&](const Setting& value) {
-             spec.simd = simd_targets()[as_choice(value, simd_targets())];
-           }},
-      });
+  std::vector<Key> keys{
+      {"output", [&](const Setting& value) { spec.outputs = as_paths(value); }},
+      {"preview", [&](const Setting& value) { spec.previews = as_paths(value); }},
+      {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
+      {"anim", [&](const Setting& value) { spec.clip_files = as_paths(value); }},
+      {"scene",
+       [&](const Setting& value) {
+         const auto* number = std::get_if<std::int64_t>(&value.value);
+         spec.scene = number != nullptr ? std::to_string(*number) : as_text(value);
+       }},
+      {"space",
+       [&](const Setting& value) {
+         spec.space = static_cast<Space>(as_choice(value, {"world", "local"}));
+       }},
+      {"loop", [&](const Setting& value) { timing.loops = as_switch(value); }},
+      {"colliders", [&](const Setting& value) { settings.draws_colliders = as_switch(value); }},
+      {"strict", [&](const Setting& value) { spec.is_strict = as_switch(value); }},
+      {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
+      {"fps",
+       [&](const Setting& value) {
+         timing.fps = as_number(value, {0.001, kFastestFrameRate});
+       }},
+      {"start", [&](const Setting& value) { timing.start = as_number(value, kSeconds); }},
+      {"end",
+       [&](const Setting& value) {
+         timing.end = as_number(value, kSeconds);
+         if (*timing.end < timing.start) {
+           refuse(value, fmt::format("at or after the start, {}", timing.start));
+         }
+       }},
+      {"duration", [&](const Setting& value) { timing.duration = as_number(value, kSeconds); }},
+      {"preroll",
+       [&](const Setting& value) {
+         timing.preroll = as_number(value, {0, 600});
+       }},
+      {"seed",
+       [&](const Setting& value) {
+         settings.seed = static_cast<std::uint64_t>(as_whole(value, {0, kUnbounded}));
+       }},
+      {"metres_per_unit",
+       [&](const Setting& value) {
+         settings.metres_per_unit = as_number(value, {1e-6, 1e6});
+         spec.names_units = true;
+       }},
+      {"threads",
+       [&](const Setting& value) {
+         spec.threads = static_cast<int>(as_whole(value, {1, 4096}));
+       }},
+      {"simd",
+       [&](const Setting& value) { spec.simd = simd_targets()[as_choice(value, simd_targets())]; }},
+  };
+  std::ranges::move(packing_keys(spec.packing), std::back_inserter(keys));
+  read_table(table, keys);
 }
 
 /// Comes first, since a later version may well have keys that this one does not know.
@@ -81,17 +80,6 @@ void check_version(const Setting& version) {
   if (as_whole(version, {1, kUnbounded}) <= kSpecVersion) return;
   fail(Fault::kUsage, "{}: this clothbake reads specs up to version {}; use a newer one",
        version.place, kSpecVersion);
-}
-
-void check_maps(const BakeSettings& settings) {
-  std::vector<const MapSpec*> maps;
-  for (const ClothSettings& cloth : settings.cloths) {
-    std::ranges::copy(maps_of(cloth), std::back_inserter(maps));
-  }
-  for (const SkinSettings& skin : settings.skins) {
-    if (skin.rest) maps.push_back(&*skin.rest);
-  }
-  check_references(settings.maps, maps);
 }
 
 }  // namespace
@@ -130,7 +118,7 @@ Spec read_spec(const Setting& root) {
              }
            }},
       });
-  check_maps(spec.settings);
+  check_references(spec.settings.maps, maps_of(spec.settings));
   return spec;
 }
 

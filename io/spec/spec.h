@@ -7,6 +7,7 @@
 #include "core/bake/settings.h"
 #include "io/cache/points.h"
 #include "io/files/bytes.h"
+#include "io/packing.h"
 #include "io/spec/links.h"
 #include "io/spec/setting.h"
 
@@ -25,6 +26,7 @@ struct Spec {
   std::vector<Path> clip_files;  ///< Those of `anim`.
   std::optional<std::string> scene;
   Space space = Space::kWorld;
+  Packing packing;
   bool is_strict = false;
   bool names_units = false;  ///< Whether `metres_per_unit` is given.
 };

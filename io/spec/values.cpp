@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/base/numbers.h"
 
 namespace clothbake {
 namespace {
@@ -69,6 +70,23 @@ std::int64_t as_whole(const Setting& setting, const Range& range) {
     refuse(setting, "a whole number " + describe(range));
   }
   return static_cast<std::int64_t>(*number);
+}
+
+double as_length(const Setting& setting, double longest) {
+  constexpr std::array<std::pair<std::string_view, double>, 7> kUnits{
+      {{"mm", 1e3}, {"cm", 1e2}, {"um", 1e6}, {"µm", 1e6}, {"μm", 1e6}, {"m", 1}, {"", 1}}};
+  std::optional<double> length = number_in(setting, {0, longest});
+  if (const auto* given = std::get_if<std::string>(&setting.value)) {
+    const std::string text = lower_case(trimmed(*given));
+    const auto& [unit, per_metre] =
+        *std::ranges::find_if(kUnits, [&](const auto& each) { return text.ends_with(each.first); });
+    const auto number =
+        parse_number<double>(trimmed(std::string_view(text).substr(0, text.size() - unit.size())));
+    if (number) length = number_in({.value = *number / per_metre}, {0, longest});
+  }
+  if (!length)
+    refuse(setting, fmt::format("a length from 0 to {} m, such as 0.001 or \"1mm\"", longest));
+  return *length;
 }
 
 std::string as_text(const Setting& setting) { return as<std::string>(setting, "text in quotes"); }

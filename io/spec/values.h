@@ -28,6 +28,10 @@ constexpr Range kSeconds{0, 1e6};
 bool as_switch(const Setting& setting);
 double as_number(const Setting& setting, const Range& range);
 std::int64_t as_whole(const Setting& setting, const Range& range);
+
+/// Metres, from 0 to `longest`: a number, or text with a unit, such as "1mm".
+double as_length(const Setting& setting, double longest);
+
 std::string as_text(const Setting& setting);
 std::vector<double> as_numbers(const Setting& setting, std::size_t count, const Range& range);
 DVec3 as_vector(const Setting& setting, const Range& range);

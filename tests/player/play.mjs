@@ -12,6 +12,7 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 const USAGE = `usage:
   play.mjs validate FILE
   play.mjs dump FILE [--clip NAME] [--node NAME] [--fps N] -o OUT.pc2
+  play.mjs bounds FILE [--clip NAME] [--fps N]
   play.mjs compare A B [--clip NAME] [--node NAME] [--fps N] [--tolerance M] [--normals DEG]
 
   --clip       animation to play (default: the first; unnamed ones are animation_INDEX).
@@ -25,6 +26,8 @@ const USAGE = `usage:
 
 Positions are in world space: the default scene's mesh nodes sorted by name (byte
 order, then node index), primitives in order, vertices in file order.
+Where meshes are cut into copies, under root nodes named copy_N, the one that is
+shown is followed. bounds checks that three.js's boxes hold every unskinned mesh.
 Not played: Draco, more than four influences, instancing, points, lines, files
 over 2 GiB.
 Exit status: 0 pass, 1 check failed, 2 could not check.`;
@@ -91,7 +94,19 @@ function meshNodes({ file, parser, scene }, only) {
       if (mesh.geometry.attributes.weights_1?.array.some(Boolean)) refuse('more than four influences');
     }
     const count = meshes.reduce((sum, mesh) => sum + mesh.geometry.attributes.position.count, 0);
-    nodes.push({ name, index, meshes, count });
+    const isCopy = object.parent.parent === scene && /^copy_\d+$/.test(parser.json.nodes[indexOf(object.parent)].name);
+    const copy = { group: isCopy ? object.parent : null, meshes };
+    const slot = isCopy ? object.parent.children.indexOf(object) : -1;
+    const first = isCopy && nodes.find((n) => n.slot === slot);
+    if (first) return void first.copies.push(copy);
+    nodes.push({
+      name, index, count, slot, copies: [copy],
+      get meshes() {
+        const shown = this.copies.filter(({ group }) => group === null || group.scale.x !== 0);
+        if (shown.length !== 1) refuse(`${shown.length} copies are shown at once`);
+        return shown[0].meshes;
+      },
+    });
   });
   if (nodes.length === 0) throw new Error(`${file}: no mesh node${only === undefined ? 's' : ` named "${only}"`}`);
   return nodes.sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name)) || a.index - b.index);
@@ -247,6 +262,24 @@ async function dump([file], { clip, node, fps, output }) {
   return true;
 }
 
+async function bounds([file], { clip, fps }) {
+  const play = player(await load(file), clip);
+  const v = new Vector3();
+  let outside = 0;
+  for (let k = 0; k < frameCount(play.duration, fps); k++) {
+    play.seek(k / fps);
+    for (const mesh of play.nodes.flatMap((n) => n.meshes).filter((m) => !m.isSkinnedMesh)) {
+      const { boundingBox, attributes } = mesh.geometry;
+      const slack = 1e-5 * boundingBox.min.distanceTo(boundingBox.max);
+      for (let i = 0; i < attributes.position.count; i++) {
+        if (boundingBox.distanceToPoint(mesh.getVertexPosition(i, v)) > slack) outside++;
+      }
+    }
+  }
+  console.log(`${file}: ${outside} positions are outside their boxes`);
+  return outside === 0;
+}
+
 async function compare(files, { clip, node, fps, tolerance, normals }) {
   const models = await Promise.all(files.map(load));
   // Without --clip, a bake holding one clip is played against the source clip of that name.
@@ -331,7 +364,7 @@ async function main() {
     return true;
   }
   const [command, fileCount] = new Map([
-    ['validate', [validate, 1]], ['dump', [dump, 1]], ['compare', [compare, 2]],
+    ['validate', [validate, 1]], ['dump', [dump, 1]], ['bounds', [bounds, 1]], ['compare', [compare, 2]],
   ]).get(name) ?? [];
   if (!command || files.length !== fileCount) throw new Error(USAGE);
   const [fps, tolerance] = [Number(values.fps), Number(values.tolerance)];

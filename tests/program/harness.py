@@ -7,6 +7,7 @@ import os
 import re
 import struct
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -55,13 +56,15 @@ def assert_bakes_or_is_refused(model):
     return result.returncode == 0
 
 
-def play(*arguments):
+def play(*arguments, status=0):
     result = subprocess.run(
         ["node", ROOT / "tests/player/play.mjs", *map(str, arguments)],
         capture_output=True,
         text=True,
     )
-    assert result.returncode == 0, result.stdout + result.stderr
+    assert result.returncode in ((0, 1) if status is None else (status,)), (
+        result.stdout + result.stderr
+    )
     return result.stdout
 
 
@@ -71,6 +74,49 @@ def read_pc2(path):
     signature, version, points, start, rate, frames = struct.unpack("<12siiffi", data[:32])
     assert (signature, version, start, rate) == (b"POINTCACHE2\0", 1, 0, 1)
     return np.frombuffer(data, "<f4", offset=32).reshape(frames, points, 3)
+
+
+def played(model, *options):
+    """Return the positions that three.js gives a glTF."""
+    play("dump", model, "-o", "played.pc2", *options)
+    return read_pc2("played.pc2")
+
+
+def validator_errors(model):
+    return int(re.search(r"(\d+) errors", play("validate", model, status=None))[1])
+
+
+def assert_every_packing_plays(model, *options, clip=(), fps=30):
+    """Hold each kind of glTF against the PC2 of the same bake, at frames and between them."""
+    for packing in (
+        (),
+        ("--keep-skin",),
+        ("--tolerance", "1mm"),
+        ("--keep-skin", "--tolerance", "1mm"),
+    ):
+        run("bake", model, *options, *clip, *packing, "-o", "out.glb", "-o", "out.pc2")
+        assert validator_errors("out.glb") <= ("--keep-skin" in packing) * validator_errors(model)
+        exact, found = read_pc2("out.pc2"), played("out.glb", *clip, "--fps", 2 * fps)
+        tolerance = 1e-3 if "1mm" in packing else 1e-5 * np.ptp(exact[0], axis=0).max()
+        frames, halves = found[::2][: len(exact) - 1], found[1::2][: len(exact) - 2]
+        assert distances(frames, exact[:-1]).max() <= tolerance
+        assert distances(found[-1], exact[-1]).max() <= tolerance
+        # Bones turn between frames, where a plain cache goes straight.
+        arcs = ("--keep-skin" in packing) * distances(exact[1:], exact[:-1]).max() / 4
+        assert distances(halves, (exact[:-2] + exact[1:-1]) / 2).max() <= tolerance + arcs
+
+
+def distances(a, b):
+    assert a.shape == b.shape
+    return np.linalg.norm(a.astype("f8") - b, axis=-1)
+
+
+def make_skirt(vertices):
+    """Write the benchmark scene, and return the arguments that bake it."""
+    script = ROOT / "tests/bench/make_skirt.py"
+    command = [sys.executable, script, "--irregular", f"--vertices={vertices}", "-o", "skirt.glb"]
+    subprocess.run(command, check=True)
+    return "skirt.glb", "-s", ROOT / "tests/bench/skirt.toml"
 
 
 def bake_positions(model, *options):
@@ -121,6 +167,21 @@ class Glb:
             self.view(view),
             accessor.get("byteOffset", 0),
             (stride, kind.itemsize),
+        )
+
+    def most_targets(self):
+        meshes = self.json["meshes"]
+        return max(len(each.get("targets", [])) for mesh in meshes for each in mesh["primitives"])
+
+    def weights(self):
+        """Return every morph weight of every animation, which must be dense."""
+        return np.concatenate(
+            [
+                self.read(clip["samplers"][channel["sampler"]]["output"])
+                for clip in self.json["animations"]
+                for channel in clip["channels"]
+                if channel["target"]["path"] == "weights"
+            ]
         )
 
     def primitive(self, name):

@@ -64,6 +64,8 @@ class Model:
             "type": TYPES[array.shape[1]],
             **extra,
         }
+        if array.dtype == "f4" and array.size > 0 and np.isfinite(array).all():
+            accessor.update(min=array.min(axis=0).tolist(), max=array.max(axis=0).tolist())
         accessor.setdefault("bufferView", self.add_view(array.tobytes()))
         self.json["accessors"].append(accessor)
         return len(self.json["accessors"]) - 1

@@ -64,14 +64,6 @@ def test_node_chooses_what_is_written():
     assert [node["name"] for node in Glb("out.glb").json["nodes"]] == ["Skirt"]
 
 
-def test_more_than_256_targets_is_a_warning_and_still_plays():
-    model = Model().save()
-    assert "warning" not in run("bake", model, "--fps", 255, "-o", "out.glb").stderr
-    assert "257 morph targets" in run("bake", model, "--fps", 256, "-o", "out.glb").stderr
-    play("validate", "out.glb")
-    play("compare", model, "out.glb", "--fps", 256)
-
-
 def test_clip_names_become_safe_file_names_and_may_not_clash():
     model = Model()
     model.json["animations"] += [

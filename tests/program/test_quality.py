@@ -4,25 +4,13 @@ import json
 import subprocess
 import sys
 
-from harness import ROOT, run
+from harness import ROOT, make_skirt, run
 
 BENCH = ROOT / "tests/bench"
 
 
 def test_the_benchmark_skirt_meets_the_quality_line():
-    subprocess.run(
-        [
-            sys.executable,
-            BENCH / "make_skirt.py",
-            "--irregular",
-            "--vertices",
-            "10000",
-            "-o",
-            "skirt.glb",
-        ],
-        check=True,
-    )
-    run("bake", "skirt.glb", "-s", BENCH / "skirt.toml", "-o", "skirt.pc2")
+    run("bake", *make_skirt(10000), "-o", "skirt.pc2")
     score = json.loads(
         subprocess.check_output(
             [sys.executable, BENCH / "score_cloth.py", "skirt.glb", "skirt.pc2"]

@@ -34,6 +34,10 @@ def test_control_points_match_the_reference(name):
         assert (bake_positions(model, *clip, "--anim", model) == points).all()
     run("bake", model, *clip, "--end", 0.2, "-o", "out.glb", "--preview", "out.png")
     play("validate", "out.glb")
+    run(
+        "bake", model, *clip, "--end", 0.2, "--keep-skin", "--verify", "-o", "a.glb", "-o", "a.usda"
+    )
+    play("validate", "a.glb")
     run("mask", model, "--bones", "*", "-o", "mask.glb")
     play("validate", "mask.glb")
 

@@ -1,8 +1,18 @@
 """Third-party characters. They are not part of the project, so these tests skip without them."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
-from harness import ROOT, assert_plays_like_source, bake_positions, play, read_pc2, run
+from harness import (
+    ROOT,
+    assert_every_packing_plays,
+    assert_plays_like_source,
+    bake_positions,
+    play,
+    read_pc2,
+    run,
+)
 
 MODELS = ROOT.parent / "shared/models"
 CLIPS = {
@@ -21,6 +31,10 @@ CLIPS = {
         for path in ("Translation", "Rotation", "Scale")
     ],
 }
+GARMENTS = [
+    ("Knight.glb", "Knight_Cape", "Running_A"),
+    ("Witch.gltf", "Witch_Legs:Purple,Gold", "Run"),
+]
 
 pytestmark = pytest.mark.skipif(not MODELS.is_dir(), reason="../shared/models is absent")
 
@@ -30,13 +44,18 @@ def test_skinning_matches_three_js(name, clip):
     assert_plays_like_source(MODELS / name, *(["--clip", clip] if clip else []))
 
 
-@pytest.mark.parametrize(
-    "name, garment, clip",
-    [
-        ("Knight.glb", "Knight_Cape", "Running_A"),
-        ("Witch.gltf", "Witch_Legs:Purple,Gold", "Run"),
-    ],
-)
+@pytest.mark.parametrize("name, garment, clip", GARMENTS)
+def test_every_packing_plays(name, garment, clip):
+    assert_every_packing_plays(MODELS / name, "--cloth", garment, clip=("--clip", clip))
+
+
+def test_a_kept_skin_grows_by_little():
+    name, garment, clip = GARMENTS[0]
+    run("bake", MODELS / name, "--cloth", garment, "--clip", clip, "--keep-skin", "-o", "out.glb")
+    assert Path("out.glb").stat().st_size - (MODELS / name).stat().st_size < 100_000
+
+
+@pytest.mark.parametrize("name, garment, clip", GARMENTS)
 def test_a_garment_is_fastened_whole_and_swinging(name, garment, clip):
     options = (MODELS / name, "--clip", clip, "--node", garment.split(":")[0])
     assert "warning" not in run("bake", *options, "--cloth", garment, "-o", "out.glb").stderr

@@ -1,0 +1,112 @@
+#include "core/pack/matrices.h"
+
+#include <Eigen/Eigenvalues>
+#include <Eigen/QR>
+
+#include "core/base/cancellation.h"
+
+namespace clothbake {
+namespace {
+
+using Doubles = Eigen::MatrixXd;
+
+constexpr Eigen::Index kColumnsAtOnce = 512;
+constexpr Eigen::Index kSpareDirections = 24;
+
+/// As a share of the strongest direction's energy: what is only rounding.
+constexpr double kNoEnergy = 1e-14;
+
+Eigen::Map<const Eigen::MatrixXf> view(const Dense& matrix) {
+  return {matrix.data(), static_cast<Eigen::Index>(matrix.rows()),
+          static_cast<Eigen::Index>(matrix.columns())};
+}
+
+Eigen::Map<Eigen::MatrixXf> view(Dense& matrix) {
+  return {matrix.data(), static_cast<Eigen::Index>(matrix.rows()),
+          static_cast<Eigen::Index>(matrix.columns())};
+}
+
+/// Calls `visit(first, block)` for the scaled columns, some at a time.
+template <class Visit>
+void for_each_block(const Dense& data, std::span<const float> scales, const Visit& visit) {
+  const Eigen::Map<const Eigen::VectorXf> factors(scales.data(), std::ssize(scales));
+  for (Eigen::Index first = 0; first < factors.size(); first += kColumnsAtOnce) {
+    throw_if_cancelled();
+    const Eigen::Index count = std::min(kColumnsAtOnce, factors.size() - first);
+    if (factors.segment(first, count).isZero(0)) continue;
+    visit(first,
+          Doubles((view(data).middleCols(first, count) * factors.segment(first, count).asDiagonal())
+                      .cast<double>()));
+  }
+}
+
+Doubles orthonormal(const Doubles& columns) {
+  const Doubles thin = Doubles::Identity(columns.rows(), std::min(columns.rows(), columns.cols()));
+  return Eigen::HouseholderQR<Doubles>(columns).householderQ() * thin;
+}
+
+/// Orthonormal columns whose span holds the `size` strongest directions, or nearly so.
+Doubles likely_span(const Dense& data, std::span<const float> scales, Eigen::Index size) {
+  const Eigen::Index rows = view(data).rows();
+  // Columns that count at all, added up in turn with signs that follow no pattern of theirs.
+  Doubles sums = Doubles::Zero(rows, size);
+  Eigen::Index taken = 0;
+  std::uint64_t noise = 1;
+  for_each_block(data, scales, [&](Eigen::Index, const Doubles& block) {
+    for (Eigen::Index i = 0; i < block.cols(); ++i) {
+      noise = noise * 6364136223846793005U + 1442695040888963407U;
+      if (!block.col(i).isZero(0))
+        sums.col(taken++ % size) += block.col(i) * ((noise >> 63U) == 0 ? 1 : -1);
+    }
+  });
+  Doubles span = orthonormal(sums.leftCols(std::min(taken, size)));
+  if (taken <= size) return span;
+  Doubles stronger = Doubles::Zero(rows, size);
+  for_each_block(data, scales, [&](Eigen::Index, const Doubles& block) {
+    stronger.noalias() += block * (block.transpose() * span);
+  });
+  return orthonormal(stronger);
+}
+
+}  // namespace
+
+Dense principal_directions(const Dense& data, std::span<const float> scales, std::size_t count) {
+  const Eigen::Index size = static_cast<Eigen::Index>(count) + kSpareDirections;
+  const bool is_small = view(data).rows() <= 2 * size;
+  const Doubles span = is_small ? Doubles() : likely_span(data, scales, size);
+  const Eigen::Index side = is_small ? view(data).rows() : span.cols();
+  if (side == 0) return {data.rows(), 0};
+  Doubles energy = Doubles::Zero(side, side);
+  for_each_block(data, scales, [&](Eigen::Index, const Doubles& block) {
+    energy.selfadjointView<Eigen::Lower>().rankUpdate(is_small ? block
+                                                               : Doubles(span.transpose() * block));
+  });
+  const Eigen::SelfAdjointEigenSolver<Doubles> solver(energy);
+  const auto& energies = solver.eigenvalues();
+  const Eigen::Index found = std::min(static_cast<Eigen::Index>(count),
+                                      (energies.array() > kNoEnergy * energies.maxCoeff()).count());
+  const Doubles strongest = solver.eigenvectors().rightCols(found).rowwise().reverse();
+  Dense result(data.rows(), static_cast<std::size_t>(found));
+  view(result) = (is_small ? strongest : Doubles(span * strongest)).cast<float>();
+  return result;
+}
+
+Dense inner_products(const Dense& a, const Dense& b) {
+  Dense result(a.columns(), b.columns());
+  const Doubles left = view(a).cast<double>();
+  for_each_block(b, std::vector(b.columns(), 1.0F), [&](Eigen::Index first, const Doubles& block) {
+    view(result).middleCols(first, block.cols()) = (left.transpose() * block).cast<float>();
+  });
+  return result;
+}
+
+Dense partial_product(const Dense& a, const Dense& b, std::size_t depth, std::size_t first,
+                      std::size_t count) {
+  const auto index = [](std::size_t number) { return static_cast<Eigen::Index>(number); };
+  Dense result(a.rows(), count);
+  view(result).noalias() =
+      view(a).leftCols(index(depth)) * view(b).block(0, index(first), index(depth), index(count));
+  return result;
+}
+
+}  // namespace clothbake

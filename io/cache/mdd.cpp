@@ -1,0 +1,46 @@
+#include "io/cache/mdd.h"
+
+#include "core/base/error.h"
+#include "core/pack/reel.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::size_t kWordSize = 4;
+
+/// With the bytes of each whole word the other way round.
+Bytes swapped_words(ByteView words) {
+  Bytes bytes(words);
+  for (std::size_t i = 0; i + kWordSize <= bytes.size(); i += kWordSize) {
+    std::swap(bytes[i], bytes[i + 3]);
+    std::swap(bytes[i + 1], bytes[i + 2]);
+  }
+  return bytes;
+}
+
+Bytes mdd_header(const Take& take, std::size_t points) {
+  const std::array counts{static_cast<std::uint32_t>(written_frames(take)),
+                          static_cast<std::uint32_t>(points)};
+  return swapped_words(bytes_of(counts)) + swapped_words(bytes_of(key_times(take)));
+}
+
+void write_mdd_points(std::span<const Vec3> points, OutputFile& file) {
+  file.write(swapped_words(bytes_of(points)));
+}
+
+}  // namespace
+
+std::unique_ptr<FileSink> make_mdd_sink(const SinkRequest& request, Warnings& warnings) {
+  return make_point_sink(request, {mdd_header, write_mdd_points, parse_mdd}, warnings);
+}
+
+PointFrames parse_mdd(ByteView file) {
+  if (file.size() < 2 * kWordSize) fail(Fault::kInput, "it is not an MDD point cache");
+  const Bytes words = swapped_words(file);
+  const std::size_t frames = number_at<std::uint32_t>(words, 0);
+  const std::size_t header = std::min((2 + frames) * kWordSize, words.size());
+  return split_frames(ByteView(words).substr(header), frames,
+                      number_at<std::uint32_t>(words, kWordSize));
+}
+
+}  // namespace clothbake

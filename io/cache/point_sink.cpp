@@ -1,0 +1,88 @@
+#include "io/cache/point_sink.h"
+
+#include "core/scene/listing.h"
+#include "io/limits.h"
+#include "io/proof.h"
+
+namespace clothbake {
+namespace {
+
+Layout listed_layout(const SinkRequest& request) {
+  Layout layout{.nodes = {request.nodes.begin(), request.nodes.end()}};
+  for (std::size_t i = 0; i < layout.nodes.size(); ++i) {
+    add_segment(layout,
+                {.mesh = i, .count = listed_count(mesh_of(request.scene, layout.nodes[i]))});
+  }
+  return layout;
+}
+
+class PointSink : public FileSink {
+ public:
+  PointSink(const SinkRequest& request, const PointFormat& format, Warnings& warnings)
+      : request_(request),
+        format_(format),
+        warnings_(warnings),
+        file_(request.path),
+        points_(request.scene, request.nodes, request.space) {
+    file_.write(format.header(request.takes.front(), points_.size()));
+    if (request.packing.verifies) recording_.emplace(request.path, listed_layout(request));
+  }
+
+  void write(const Frame& frame) override {
+    for (std::size_t mesh = 0; mesh < frame.meshes.size(); ++mesh) {
+      const std::span<const Vec3> points = points_.points(frame, mesh);
+      format_.write(points, file_);
+      if (recording_) recording_->append(points);
+    }
+  }
+
+  std::vector<OutputFile> finish() override {
+    if (recording_) {
+      const PointFrames frames = format_.parse(file_.map().bytes());
+      const auto decode = [&](std::size_t frame, const Cue& /*cue*/, std::span<Vec3> row) {
+        std::ranges::copy(frames.at(frame), row.begin());
+      };
+      prove(request_, *recording_, decode, 0.0, warnings_);
+    }
+    return closed(std::move(file_));
+  }
+
+ private:
+  SinkRequest request_;
+  PointFormat format_;
+  Warnings& warnings_;
+  OutputFile file_;
+  PointList points_;
+  std::optional<Recording> recording_;
+};
+
+}  // namespace
+
+std::unique_ptr<FileSink> make_point_sink(const SinkRequest& request, const PointFormat& format,
+                                          Warnings& warnings) {
+  return std::make_unique<PointSink>(request, format, warnings);
+}
+
+void require_room_for_points(const SinkRequest& request) {
+  require_output_size(
+      request.path,
+      static_cast<double>(written_frames(request) * listed_layout(request).width * sizeof(Vec3)));
+}
+
+PointFrames split_frames(ByteView data, std::size_t frames, std::size_t points) {
+  require_at_most(frames, kMostFrames, "frames");
+  const std::size_t frame_size = points * sizeof(Vec3);
+  if (frame_size == 0 || data.size() != frame_size * frames) {
+    fail(Fault::kInput, "it has {} bytes for {} frames of {} points; copy or bake it again",
+         data.size(), frames, points);
+  }
+  PointFrames result(frames);
+  for (std::vector<Vec3>& frame : result) {
+    frame.resize(points);
+    std::memcpy(frame.data(), data.data(), frame_size);
+    data.remove_prefix(frame_size);
+  }
+  return result;
+}
+
+}  // namespace clothbake

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <memory>
+#include <span>
+
+#include "io/files/bytes.h"
+
+namespace clothbake {
+
+/// A file's bytes in memory, which the system reads and drops as it needs to.
+class Mapping {
+ public:
+  Mapping() = default;
+
+  /// Takes over what `mmap` gave.
+  Mapping(void* start, std::size_t size)
+      : start_(start, [size](void* memory) { munmap(memory, size); }), size_(size) {}
+
+  [[nodiscard]] ByteView bytes() const { return {static_cast<const char*>(start_.get()), size_}; }
+
+  template <class Item>
+  [[nodiscard]] std::span<const Item> items() const {
+    return {static_cast<const Item*>(start_.get()), size_ / sizeof(Item)};
+  }
+
+ private:
+  std::shared_ptr<void> start_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace clothbake

@@ -1,0 +1,127 @@
+#include "io/gltf/kept_meshes.h"
+
+#include "io/gltf/constants.h"
+#include "io/gltf/document.h"
+#include "io/gltf/encode_primitive.h"
+#include "io/gltf/write_mesh.h"
+
+namespace clothbake::gltf {
+namespace {
+
+Json& mesh_at(Index node, Json& json) {
+  return json["meshes"][json["nodes"][node]["mesh"].get<std::size_t>()];
+}
+
+void write_refined(const SinkRequest& request, Index node, Json& primitives, Assembler& out) {
+  const Mesh& mesh = mesh_of(request.scene, node);
+  const Index skin = request.scene.nodes[node].skin;
+  // A converted model's joint for vertices without weights is its last.
+  const auto spare_joint = [&] {
+    return static_cast<std::uint16_t>(out.json()["skins"][skin]["joints"].size() - 1);
+  };
+  for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
+    if (mesh.primitives[i].triangle_count == 0) continue;
+    Json primitive = primitive_json(mesh, mesh.primitives[i], out);
+    if (skin != kNoIndex) {
+      add_influences(mesh, mesh.primitives[i], spare_joint, out, primitive["attributes"]);
+    }
+    copy_members(primitives[i], {"material", "extras", "extensions"}, primitive);
+    primitives[i] = std::move(primitive);
+  }
+}
+
+/// Some players take an attribute that a target lacks to be the base's own, and not zeros.
+void even_out_targets(Json& primitive, OffsetWriter& offsets, const Json& json) {
+  const Json& attributes = primitive["attributes"];
+  const std::size_t count = json["accessors"][attributes["POSITION"].get<std::size_t>()]["count"];
+  std::map<std::string, std::size_t> channels{{"POSITION", 3}};
+  for (const Json& target : primitive["targets"]) {
+    for (const auto& each : target.items()) {
+      const Json& type = json["accessors"][each.value().get<std::size_t>()]["type"];
+      for (std::size_t i = 1; i <= 4; ++i) {
+        if (type == vector_type(i)) channels[each.key()] = i;
+      }
+    }
+  }
+  for (Json& target : primitive["targets"]) {
+    for (const auto& [name, width] : channels) {
+      if (!target.contains(name)) target[name] = offsets.zeros(count, width);
+    }
+  }
+}
+
+void pad_weights(Json& holder, std::size_t count) {
+  if (holder.contains("weights")) holder["weights"].get_ref<Json::array_t&>().resize(count, 0.0);
+}
+
+void name_targets(const SinkRequest& request, const Morphs& morphs, std::size_t own, Json& mesh) {
+  if (mesh.contains("extras") && !mesh["extras"].is_object()) return;
+  Json& names = mesh["extras"]["targetNames"];
+  if (!names.is_array() || names.size() != own) {
+    names = Json::array();
+    while (names.size() < own) names.push_back(std::to_string(names.size()));
+  }
+  const std::vector<Cue> cues = cues_of(request.takes);
+  for (const Target& target : morphs.targets) {
+    names.push_back(target_name(target, names.size() - own, cues, request.takes));
+  }
+}
+
+}  // namespace
+
+bool is_refined(const SinkRequest& request, Index node) {
+  return vertex_count(mesh_of(request.scene, node)) !=
+         vertex_count(mesh_of(request.source.scene, node));
+}
+
+void give_own_mesh(const SinkRequest& request, Index node, Assembler& out) {
+  Json& nodes = out.json()["nodes"];
+  const auto shares_it = [&](const Json& other) {
+    return member(other, "mesh") == nodes[node]["mesh"];
+  };
+  if (std::count_if(nodes.begin(), nodes.end(), shares_it) > 1) {
+    nodes[node]["mesh"] = out.add("meshes", Json(mesh_at(node, out.json())));
+  }
+  if (is_refined(request, node))
+    write_refined(request, node, mesh_at(node, out.json())["primitives"], out);
+}
+
+void append_targets(const SinkRequest& request, Index node, std::span<const Segment> segments,
+                    const Morphs& morphs, OffsetWriter& offsets, Assembler& out) {
+  Json& mesh = mesh_at(node, out.json());
+  const std::size_t own = request.scene.nodes[node].morph_weights.size();
+  for (std::size_t i = 0; i < morphs.targets.size(); ++i) {
+    for (const Segment& segment : segments) {
+      mesh["primitives"][segment.primitive]["targets"][own + i]
+          [kQuantityNames[static_cast<std::size_t>(segment.quantity)]] =
+              offsets.add(morphs.targets[i], segment, 0.0F);
+    }
+  }
+  drop_empty(mesh);
+  for (Json& primitive : mesh["primitives"]) even_out_targets(primitive, offsets, out.json());
+  name_targets(request, morphs, own, mesh);
+  pad_weights(mesh, own + morphs.targets.size());
+  pad_weights(out.json()["nodes"][node], own + morphs.targets.size());
+}
+
+void trim_meshes(const SinkRequest& request, Json& json) {
+  std::set<std::size_t> trimmed;
+  for (const Index node : request.scene.mesh_nodes) {
+    if (std::ranges::count(request.nodes, node) == 0) {
+      for (const char* key : {"mesh", "skin", "weights"}) json["nodes"][node].erase(key);
+      continue;
+    }
+    if (request.dropped_attributes.empty()) continue;
+    if (!trimmed.insert(json["nodes"][node]["mesh"].get<std::size_t>()).second) continue;
+    const auto drop = [&](Json& attributes) {
+      drop_attributes(mesh_of(request.scene, node), request.dropped_attributes, attributes);
+    };
+    for (Json& primitive : mesh_at(node, json)["primitives"]) {
+      drop(primitive["attributes"]);
+      if (!primitive.contains("targets")) continue;
+      std::for_each(primitive["targets"].begin(), primitive["targets"].end(), drop);
+    }
+  }
+}
+
+}  // namespace clothbake::gltf

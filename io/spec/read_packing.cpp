@@ -1,0 +1,73 @@
+#include "io/spec/read_packing.h"
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/pack/plan.h"
+
+namespace clothbake {
+namespace {
+
+/// For players with no known limit. They hold a weight for every target at every key.
+constexpr std::size_t kAmpleTargets = 2048;
+
+struct Engine {
+  const char* name;
+  std::size_t max_targets;
+  bool takes_meshopt;
+};
+
+constexpr std::array kEngines{
+    Engine{"three", kPortableTargets, true},     Engine{"babylon", kPortableTargets, true},
+    Engine{"godot", kAmpleTargets, false},       Engine{"unity", kAmpleTargets, true},
+    Engine{"unreal", kAmpleTargets, false},      Engine{"bevy", kPortableTargets, false},
+    Engine{"filament", kPortableTargets, false}, Engine{"blender", kAmpleTargets, false},
+};
+
+/// A `max_targets` that is given stands, as long as the engine can take it.
+void read_engine(const Setting& setting, bool has_max_targets, Packing& packing) {
+  std::vector<std::string> names(kEngines.size());
+  std::ranges::transform(kEngines, names.begin(), &Engine::name);
+  const Engine& engine = kEngines[as_choice(setting, names)];
+  if (packing.uses_meshopt && !engine.takes_meshopt) {
+    fail(Fault::kUsage, "{}: {} cannot read meshopt's compression; leave --meshopt out",
+         setting.place, engine.name);
+  }
+  if (!has_max_targets) packing.max_targets = engine.max_targets;
+  if (engine.max_targets == kPortableTargets && packing.max_targets > kPortableTargets) {
+    fail(Fault::kUsage, "{}: {} is sure to take only {} morph targets; lower --max-targets",
+         setting.place, engine.name, engine.max_targets);
+  }
+}
+
+}  // namespace
+
+std::vector<Key> packing_keys(Packing& packing) {
+  const auto has_max_targets = std::make_shared<bool>(false);
+  const auto flag = [](std::string_view name, bool& target) {
+    return Key{name, [&target](const Setting& value) { target = as_switch(value); }};
+  };
+  return {
+      flag("keep_skin", packing.keeps_skin),
+      flag("meshopt", packing.uses_meshopt),
+      flag("verify", packing.verifies),
+      flag("drop_paint", packing.drops_paint),
+      {"no_normals", [&](const Setting& value) { packing.has_normals = !as_switch(value); }},
+      {"drop_attribute",
+       [&](const Setting& value) { packing.dropped_attributes = as_texts(value); }},
+      {"tolerance", [&](const Setting& value) { packing.tolerance = as_length(value, 1000); }},
+      {"normal_tolerance",
+       [&](const Setting& value) {
+         packing.normal_tolerance = as_number(value, {0.01, 45});
+       }},
+      {"max_targets",
+       [&packing, has_max_targets](const Setting& value) {
+         packing.max_targets =
+             static_cast<std::size_t>(as_whole(value, {kFewestTargets, kMostTargets}));
+         *has_max_targets = true;
+       }},
+      {"engine", [&packing, has_max_targets](
+                     const Setting& value) { read_engine(value, *has_max_targets, packing); }},
+  };
+}
+
+}  // namespace clothbake

@@ -30,8 +30,9 @@ std::vector<std::string> dropped_attributes(const Packing& packing, const Scene&
       names.push_back(wanted);
       continue;
     }
-    for (const std::size_t place : find_names(wanted, known, "attribute"))
+    for (const std::size_t place : find_names(wanted, known, "attribute")) {
       names.push_back(known[place]);
+    }
   }
   for (const MapSpec* map :
        packing.drops_paint ? maps_of(settings) : std::vector<const MapSpec*>()) {

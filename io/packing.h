@@ -21,6 +21,7 @@ struct Packing {
   std::optional<double> tolerance;
   double normal_tolerance = 3.0;  ///< Degrees; it counts only where there is a tolerance.
   std::size_t max_targets = kPortableTargets;
+  bool is_at_engine_limit = false;  ///< Whether the engine takes no more than `kPortableTargets`.
   bool uses_meshopt = false;
   bool verifies = false;  ///< A lossy file is verified in any case.
   bool has_normals = true;

@@ -32,10 +32,10 @@ void compare_rows(const Layout& layout, const Row& wanted, const Row& found, std
       findings.largest_coordinate = std::max({findings.largest_coordinate, size.x, size.y, size.z});
       const float square = squared_length(found[i] - wanted[i]);
       if (square <= squares.distance) continue;
-      findings = {{std::isnan(square) ? kInfinity : square, squares.sine},
-                  findings.largest_coordinate,
-                  frame,
-                  segment.mesh};
+      squares.distance = square;
+      if (std::isnan(square)) squares.distance = kInfinity;
+      findings.frame = frame;
+      findings.mesh = segment.mesh;
     }
   }
 }
@@ -71,14 +71,20 @@ void prove(const SinkRequest& request, Recording& simulated, const Decode& decod
          "without --keep-skin, --tolerance and --meshopt",
          file, worst);
   }
+  if (distance > tolerance && is_lossy(request.packing)) {
+    warnings.add(
+        "{} is off by {}, which is past its tolerance: floats are too coarse {:.0f} m from the "
+        "origin. Move the character nearer to it",
+        file, worst, findings.largest_coordinate * request.metres_per_unit);
+  }
   const bool has_directions = std::ranges::any_of(layout.segments, is_direction);
   warnings.note("{} was read back: its largest error is {}{}", file, worst,
                 has_directions ? fmt::format(", and {:.1f}° in normals", angle) : "");
   if (angle > request.packing.normal_tolerance + kUnseenAngle) {
     warnings.add(
-        "{}: normals are off by up to {:.1f}°{}; raise --max-targets or --normal-tolerance, or put "
-        "fewer clips in a file",
-        file, angle, findings.squares.sine < 1 ? "" : " or more");
+        "{}: normals are off by up to {:.1f}°{}; raise --max-targets or --normal-tolerance{}", file,
+        angle, findings.squares.sine < 1 ? "" : " or more",
+        request.takes.size() > 1 ? ", or put fewer clips in a file" : "");
   }
 }
 

@@ -72,8 +72,9 @@ class BasisFitter {
       if (!fewest) continue;
       const std::size_t count = takes_all ? factors.weights.columns() : *fewest;
       Steps steps;
-      if (rounds)
+      if (rounds) {
         steps = {binary_step(goal.margin.distance / 2), binary_step(goal.margin.sine / 2)};
+      }
       for (int halvings = 0; halvings <= (rounds ? kMostHalvings : 0); ++halvings) {
         const Factors stored = as_stored(factors, count, steps);
         const Margin error =
@@ -189,8 +190,8 @@ ClosestBasis closest_basis(const Reel& reel, std::span<const Vec3> base, const B
   const float least = error_of(motion, last_resort.weights, last_resort.shapes,
                                last_resort.weights.columns(), {}, {kInfinity, 1.0F})
                           .distance;
-  const ClosestBasis shortfall{std::nullopt, least / kExactShare};
-  if (shortfall.distance >= goal.margin.distance) return shortfall;
+  const float shortfall = least / kExactShare;
+  if (shortfall >= goal.margin.distance) return {std::nullopt, shortfall};
   for (const float care : {1.0F, 0.25F, 0.05F}) {
     if (!has_directions) break;
     const Factors factors = factorise(motion, goal, care);
@@ -198,7 +199,7 @@ ClosestBasis closest_basis(const Reel& reel, std::span<const Vec3> base, const B
     if (!morphs) morphs = fitter.fit(factors, goal, only_positions, true);
     if (morphs) return {std::move(morphs)};
   }
-  return {fitter.fit(last_resort, goal, only_positions, has_directions), shortfall.distance};
+  return {fitter.fit(last_resort, goal, only_positions, has_directions), shortfall};
 }
 
 }  // namespace clothbake

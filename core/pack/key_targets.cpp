@@ -49,8 +49,9 @@ class KeyCoder {
     Played earlier = code(0, origin_);
     while (from + 1 < keys_.size()) {
       std::size_t to = from + 1;
-      while (to - from < stride && to + 1 < keys_.size() && cue(to + 1).take == cue(from).take)
+      while (to - from < stride && to + 1 < keys_.size() && cue(to + 1).take == cue(from).take) {
         ++to;
+      }
       Played later = is_repeat(from, to) ? keep(to, earlier) : code(to, origin_);
       code_between(from, earlier, to, later);
       earlier = std::move(later);

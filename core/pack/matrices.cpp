@@ -55,8 +55,9 @@ Doubles likely_span(const Dense& data, std::span<const float> scales, Eigen::Ind
   for_each_block(data, scales, [&](Eigen::Index, const Doubles& block) {
     for (Eigen::Index i = 0; i < block.cols(); ++i) {
       noise = noise * 6364136223846793005U + 1442695040888963407U;
-      if (!block.col(i).isZero(0))
+      if (!block.col(i).isZero(0)) {
         sums.col(taken++ % size) += block.col(i) * ((noise >> 63U) == 0 ? 1 : -1);
+      }
     }
   });
   Doubles span = orthonormal(sums.leftCols(std::min(taken, size)));

@@ -52,8 +52,9 @@ std::map<Index, float> weights_at(const WeightTrack& track, float time) {
   const float share =
       from == to ? 0.0F : (time - track.times[from]) / (track.times[to] - track.times[from]);
   std::map<Index, float> weights;
-  for (const auto& [target, value] : track.keys[from].weights)
+  for (const auto& [target, value] : track.keys[from].weights) {
     weights[target] = value * (1 - share);
+  }
   for (const auto& [target, value] : track.keys[to].weights) {
     weights[target] = std::min(weights[target] + value * share, 1.0F);
   }
@@ -76,8 +77,9 @@ WeightTrack cloth_track(const Take& take, std::span<const WeightKey> keys,
   };
   if (starts_late(take)) add(std::max(times.front() - frame, 0.0F), {});
   for (const WeightKey& key : keys) add(times[cues[key.frame].frame - take.first_written], key);
-  if (ends_early(take))
+  if (ends_early(take)) {
     add(std::min(times.back() + frame, static_cast<float>(take.clip->duration)), {});
+  }
   return track;
 }
 
@@ -87,16 +89,18 @@ WeightTrack with_own_weights(const Scene& scene, Index node, const Take& take, W
   std::set<float> times(cloth.times.begin(), cloth.times.end());
   for (std::size_t i = 0; take.clip != nullptr && i < take.clip->channels.size(); ++i) {
     const Channel& channel = take.clip->channels[i];
-    if (channel.node == node && channel.property == Property::kMorphWeights)
+    if (channel.node == node && channel.property == Property::kMorphWeights) {
       add_times_of(channel, take, times);
+    }
   }
   WeightTrack track{{times.begin(), times.end()}};
   for (const float time : times) {
     std::vector<Weight>& weights = track.keys.emplace_back().weights;
     const Pose pose = pose_at(scene, take.clip, time);
     for (Index i = 0; i < own; ++i) weights.push_back({i, pose.morph_weights[node][i]});
-    for (const auto& [target, value] : weights_at(cloth, time))
+    for (const auto& [target, value] : weights_at(cloth, time)) {
       weights.push_back({own + target, value});
+    }
   }
   return track;
 }

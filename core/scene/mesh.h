@@ -84,6 +84,12 @@ inline std::span<const Influence> influences_of(const Mesh& mesh, std::size_t ve
       .subspan(vertex * mesh.influences_per_vertex, mesh.influences_per_vertex);
 }
 
+inline std::vector<Influence> heaviest_first(std::span<const Influence> influences) {
+  std::vector<Influence> sorted(influences.begin(), influences.end());
+  std::ranges::stable_sort(sorted, std::greater(), &Influence::weight);
+  return sorted;
+}
+
 inline std::span<const Triangle> triangles_of(const Mesh& mesh, const Primitive& primitive) {
   return std::span(mesh.triangles).subspan(primitive.first_triangle, primitive.triangle_count);
 }

@@ -128,4 +128,19 @@ Mesh subdivided(const Mesh& mesh, Subdivision& subdivision) {
   return result;
 }
 
+Mesh with_heaviest_influences(Mesh mesh, std::size_t count) {
+  count = std::min(count, mesh.influences_per_vertex);
+  std::vector<Influence> kept;
+  for (std::size_t vertex = 0; vertex < vertex_count(mesh); ++vertex) {
+    std::vector<Influence> own = heaviest_first(influences_of(mesh, vertex));
+    own.resize(count);
+    float total = 0.0F;
+    for (const Influence& each : own) total += each.weight;
+    for (const auto& [joint, weight] : own) kept.push_back({joint, total > 0 ? weight / total : 0});
+  }
+  mesh.influences = std::move(kept);
+  mesh.influences_per_vertex = count;
+  return mesh;
+}
+
 }  // namespace clothbake

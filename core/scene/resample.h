@@ -12,4 +12,7 @@ Mesh resample(const Mesh& mesh, std::span<const SurfacePoint> places);
 /// subdivision's are put into that order too. In an FBX mesh each is a new control point.
 Mesh subdivided(const Mesh& mesh, Subdivision& subdivision);
 
+/// `mesh` with only the `count` heaviest influences of each vertex, in order of their weight.
+Mesh with_heaviest_influences(Mesh mesh, std::size_t count);
+
 }  // namespace clothbake

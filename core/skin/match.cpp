@@ -136,10 +136,11 @@ std::vector<Matrix> find_axes(const Scene& source, const Scene& character, const
       return axes;
     }
   }
-  fail(
-      Fault::kInput,
-      "its bones have other axes than the character's, and it has no bind pose to convert them by; "
-      "export it with a skinned mesh, or from the rest pose, or with the character's bone axes");
+  fail(Fault::kInput,
+       "its bones have other axes than the character's, and the two share no bind or rest pose to "
+       "convert them by; export it with the character's skinned mesh, or from the same rest pose, "
+       "or "
+       "with the same bone axes");
 }
 
 /// The source's bones and moving nodes that are not among `twins`. Those above the skeleton have

@@ -118,8 +118,9 @@ class UsdSink : public FileSink {
     line(2, "uniform token subdivisionScheme = \"none\"");
     if (mirrored_[place]) line(2, "uniform token orientation = \"leftHanded\"");
     if (shows_cloth(request_, node)) line(2, "uniform bool doubleSided = 1");
-    if (is_hidden_level(request_.scene, request_.nodes, node))
+    if (is_hidden_level(request_.scene, request_.nodes, node)) {
       line(2, "token visibility = \"invisible\"");
+    }
     const std::span<const Segment> segments = segments_of(recording_.layout(), place);
     write_faces(mesh, segments.size() > 1);
     for (const Segment& segment : segments) write_samples(segment, opening_of(segment));
@@ -136,8 +137,9 @@ class UsdSink : public FileSink {
 
   void write_faces(const Mesh& mesh, bool has_normals) {
     std::vector<Index> corners;
-    for (const Triangle& triangle : mesh.triangles)
+    for (const Triangle& triangle : mesh.triangles) {
       corners.insert(corners.end(), triangle.begin(), triangle.end());
+    }
     const bool is_by_corner = !mesh.control_points.empty();
     const auto declare = [&](std::string_view type, std::string_view name, std::string_view value) {
       line(2, "{} {}{} (interpolation = \"{}\")", type, name, value,
@@ -145,8 +147,9 @@ class UsdSink : public FileSink {
       if (is_by_corner) line(2, "int[] {}:indices = {}", name, usd::array(corners));
     };
     if (has_normals) declare("normal3f[]", is_by_corner ? "primvars:normals" : "normals", "");
-    for (int set = 0; const Attribute* uvs = find_attribute(mesh, fmt::format("TEXCOORD_{}", set));
-         ++set) {
+    for (int set = 0;; ++set) {
+      const Attribute* uvs = find_attribute(mesh, fmt::format("TEXCOORD_{}", set));
+      if (uvs == nullptr) break;
       if (uvs->channels != 2) continue;
       std::vector<float> values = uvs->values;
       for (std::size_t i = 1; i < values.size(); i += 2) values[i] = 1 - values[i];
@@ -185,8 +188,9 @@ class UsdSink : public FileSink {
   void write_subsets(const Mesh& mesh) {
     std::map<std::string, std::vector<Index>> faces;
     for (const Primitive& primitive : mesh.primitives) {
-      for (Index i = 0; i < primitive.triangle_count; ++i)
+      for (Index i = 0; i < primitive.triangle_count; ++i) {
         faces[primitive.material].push_back(primitive.first_triangle + i);
+      }
     }
     if (faces.size() < 2) return;
     line(2, "uniform token subsetFamily:materialBind:familyType = \"partition\"");

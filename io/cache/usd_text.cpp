@@ -40,11 +40,13 @@ std::string identifier(std::string_view name, std::set<std::string>& taken) {
     if (continues_character(letter)) continue;
     plain += std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '_';
   }
-  if (plain.empty() || std::isdigit(static_cast<unsigned char>(plain[0])) != 0)
+  if (plain.empty() || std::isdigit(static_cast<unsigned char>(plain[0])) != 0) {
     plain.insert(plain.begin(), '_');
+  }
   std::string unique = plain;
-  for (int number = 2; !taken.insert(unique).second; ++number)
+  for (int number = 2; !taken.insert(unique).second; ++number) {
     unique = fmt::format("{}_{}", plain, number);
+  }
   return unique;
 }
 

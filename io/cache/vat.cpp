@@ -112,8 +112,9 @@ class VatSink : public FileSink {
         const std::span<Vec3> own =
             std::span(texels).subspan(texel_of(segment, frame), segment.count);
         recording_.read(frame, segment.first, own);
-        if (is_position)
+        if (is_position) {
           std::ranges::transform(own, part_of(base_, segment), own.begin(), std::minus());
+        }
       }
     }
     const double margin =

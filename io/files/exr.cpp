@@ -69,8 +69,9 @@ std::vector<Vec3> decode_exr(ByteView file) {
   const Allocated<float> owner(rgba, std::free);
   if (status != TINYEXR_SUCCESS) refuse_exr(reason);
   std::vector<Vec3> texels(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
-  for (std::size_t i = 0; i < texels.size(); ++i)
+  for (std::size_t i = 0; i < texels.size(); ++i) {
     texels[i] = {rgba[4 * i], rgba[4 * i + 1], rgba[4 * i + 2]};
+  }
   return texels;
 }
 

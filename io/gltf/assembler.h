@@ -16,7 +16,8 @@ struct Pooling {
   bool is_vertex_data = false;
   bool is_exponential = false;  ///< Whether it is in that form of meshopt's, and stands for floats.
 
-  auto operator<=>(const Pooling&) const = default;  // NOLINT(modernize-use-nullptr)
+  // NOLINTNEXTLINE(modernize-use-nullptr, readability-implicit-bool-conversion)
+  auto operator<=>(const Pooling&) const = default;
 };
 
 /// The JSON of a glTF in the making. Where its one buffer goes is left to a subclass.

@@ -29,8 +29,11 @@ void add_influences(const Mesh& mesh, const Primitive& primitive,
        set * kInfluencesPerSet < std::max<std::size_t>(mesh.influences_per_vertex, 1); ++set) {
     std::vector<std::uint16_t> joints(primitive.vertex_count * kInfluencesPerSet, 0);
     std::vector<float> weights(joints.size(), 0.0F);
+    std::vector<Influence> own;  // Many players read only the first set.
     for (std::size_t i = 0; i < joints.size(); ++i) {
-      const auto own = influences_of(mesh, primitive.first_vertex + i / kInfluencesPerSet);
+      if (i % kInfluencesPerSet == 0) {
+        own = heaviest_first(influences_of(mesh, primitive.first_vertex + i / kInfluencesPerSet));
+      }
       const std::size_t place = set * kInfluencesPerSet + i % kInfluencesPerSet;
       if (place < own.size() && own[place].weight > 0) {
         joints[i] = static_cast<std::uint16_t>(own[place].joint);

@@ -3,6 +3,7 @@
 #include "core/pack/weight_track.h"
 #include "io/gltf/accessors.h"
 #include "io/gltf/constants.h"
+#include "io/gltf/read_clip.h"
 #include "io/gltf/write_morphs.h"
 #include "io/gltf/write_nodes.h"
 
@@ -19,8 +20,9 @@ std::optional<Index> weighted_node(const Json& channel) {
   constexpr std::string_view kEnd = "/weights";
   const std::string text = pointer.is_string() ? pointer.get<std::string>() : "";
   if (!text.starts_with(kStart) || !text.ends_with(kEnd) ||
-      text.size() <= kStart.size() + kEnd.size())
+      text.size() <= kStart.size() + kEnd.size()) {
     return std::nullopt;
+  }
   return parse_number<Index>(text.substr(kStart.size(), text.size() - kStart.size() - kEnd.size()));
 }
 
@@ -82,8 +84,9 @@ class ClipWriter {
         animation, [&](Index node) { return added_.contains(node) && own_targets(node) == 0; });
     for (Json& channel : animation["channels"]) {
       const std::optional<Index> node = weighted_node(channel);
-      if (!node || !added_.contains(*node) || channel["sampler"] >= animation["samplers"].size())
+      if (!node || !added_.contains(*node) || channel["sampler"] >= animation["samplers"].size()) {
         continue;
+      }
       Json sampler = animation["samplers"][channel["sampler"].get<std::size_t>()];
       const std::vector<float> values =
           padded_rows(read_floats(*request_.source.document, sampler["output"], 1),
@@ -101,24 +104,27 @@ class ClipWriter {
     const auto child =
         std::ranges::find(scene_.nodes, helper, &Node::parent) - scene_.nodes.begin();
     const auto replace_in = [&](Json& holder, const char* list) {
-      if (holder.contains(list))
+      if (holder.contains(list)) {
         std::replace(holder[list].begin(), holder[list].end(), Json(child), Json(helper));
+      }
     };
     for (Json& node : json["nodes"]) replace_in(node, "children");
-    for (std::size_t i = 0; i < member(json, "scenes").size(); ++i)
+    for (std::size_t i = 0; i < member(json, "scenes").size(); ++i) {
       replace_in(json["scenes"][i], "nodes");
+    }
     out_.add("nodes", {{"name", scene_.nodes[helper].name}, {"children", {child}}});
   }
 
   /// Each takes the place of any of the character's own that has its name.
   void add_other_clips() {
     Json& json = out_.json();
-    while (json["nodes"].size() < scene_.nodes.size())
+    while (json["nodes"].size() < scene_.nodes.size()) {
       add_helper(static_cast<Index>(json["nodes"].size()));
-    std::erase_if(json["animations"].get_ref<Json::array_t&>(), [&](const Json& own) {
-      return std::ranges::any_of(
-          scene_.clips, [&](const Clip& clip) { return member(own, "name") == clip.name; });
-    });
+    }
+    for (std::size_t i = json["animations"].size(); i-- > 0;) {
+      const std::string name = clip_name(json["animations"][i].value("name", ""), i);
+      if (std::ranges::count(scene_.clips, name, &Clip::name) > 0) json["animations"].erase(i);
+    }
     first_clip_ = json["animations"].size();
     for (Clip clip : scene_.clips) {
       for (Channel& channel : clip.channels) {
@@ -141,8 +147,9 @@ class ClipWriter {
   std::size_t animation_of(const Take& take) {
     if (take.clip == nullptr) return out_.add("animations", {{"name", take.name}});
     const auto clip = static_cast<std::size_t>(take.clip - scene_.clips.data());
-    if (!request_.source.has_own_clips || !request_.source.document->is_converted)
+    if (!request_.source.has_own_clips || !request_.source.document->is_converted) {
       return first_clip_ + clip;
+    }
     // The document of a converted model lacks the clips that move nothing.
     if (take.clip->channels.empty()) return out_.add("animations", {{"name", take.name}});
     return static_cast<std::size_t>(std::count_if(

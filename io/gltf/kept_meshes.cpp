@@ -1,5 +1,6 @@
 #include "io/gltf/kept_meshes.h"
 
+#include "core/scene/resample.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/document.h"
 #include "io/gltf/encode_primitive.h"
@@ -13,7 +14,7 @@ Json& mesh_at(Index node, Json& json) {
 }
 
 void write_refined(const SinkRequest& request, Index node, Json& primitives, Assembler& out) {
-  const Mesh& mesh = mesh_of(request.scene, node);
+  const Mesh mesh = kept_mesh(request, node);
   const Index skin = request.scene.nodes[node].skin;
   // A converted model's joint for vertices without weights is its last.
   const auto spare_joint = [&] {
@@ -67,11 +68,44 @@ void name_targets(const SinkRequest& request, const Morphs& morphs, std::size_t 
   }
 }
 
+/// Takes the levels that show nothing out of MSFT_lod; a coarser one may have to take the lead.
+void trim_levels(const SinkRequest& request, Index finest, Json& json) {
+  const Json ids = member(member(member(json["nodes"][finest], "extensions"), "MSFT_lod"), "ids");
+  const auto is_shown = [&](Index level) {
+    return std::ranges::any_of(request.nodes, [&](Index node) {
+      return common_ancestor(request.scene, node, level) == level;
+    });
+  };
+  std::vector<Index> coarser;
+  std::copy_if(ids.begin(), ids.end(), std::back_inserter(coarser), is_shown);
+  if (ids.empty() || (is_shown(finest) && coarser.size() == ids.size())) return;
+  json["nodes"][finest]["extensions"].erase("MSFT_lod");
+  Index lead = finest;
+  if (!is_shown(finest) && !coarser.empty()) {
+    lead = coarser.front();
+    coarser.erase(coarser.begin());
+    for (const auto& [holders, list] : {std::pair("nodes", "children"), {"scenes", "nodes"}}) {
+      for (Json& holder : json[holders]) {
+        const Json& members = member(holder, list);
+        if (std::count(members.begin(), members.end(), finest) > 0) holder[list].push_back(lead);
+      }
+    }
+  }
+  if (!coarser.empty()) json["nodes"][lead]["extensions"]["MSFT_lod"]["ids"] = coarser;
+}
+
 }  // namespace
 
 bool is_refined(const SinkRequest& request, Index node) {
   return vertex_count(mesh_of(request.scene, node)) !=
          vertex_count(mesh_of(request.source.scene, node));
+}
+
+Mesh kept_mesh(const SinkRequest& request, Index node) {
+  const Mesh& coarse = mesh_of(request.source.scene, node);
+  if (!is_refined(request, node)) return coarse;
+  return with_heaviest_influences(mesh_of(request.scene, node),
+                                  std::max(coarse.influences_per_vertex, kInfluencesPerSet));
 }
 
 void give_own_mesh(const SinkRequest& request, Index node, Assembler& out) {
@@ -82,8 +116,9 @@ void give_own_mesh(const SinkRequest& request, Index node, Assembler& out) {
   if (std::count_if(nodes.begin(), nodes.end(), shares_it) > 1) {
     nodes[node]["mesh"] = out.add("meshes", Json(mesh_at(node, out.json())));
   }
-  if (is_refined(request, node))
+  if (is_refined(request, node)) {
     write_refined(request, node, mesh_at(node, out.json())["primitives"], out);
+  }
 }
 
 void append_targets(const SinkRequest& request, Index node, std::span<const Segment> segments,
@@ -105,6 +140,9 @@ void append_targets(const SinkRequest& request, Index node, std::span<const Segm
 }
 
 void trim_meshes(const SinkRequest& request, Json& json) {
+  for (Index node = 0; node < request.scene.nodes.size() && node < json["nodes"].size(); ++node) {
+    if (request.nodes.size() < request.scene.mesh_nodes.size()) trim_levels(request, node, json);
+  }
   std::set<std::size_t> trimmed;
   for (const Index node : request.scene.mesh_nodes) {
     if (std::ranges::count(request.nodes, node) == 0) {

@@ -9,6 +9,10 @@ namespace clothbake::gltf {
 /// Whether the node's mesh was cut finer for the bake.
 bool is_refined(const SinkRequest& request, Index node);
 
+/// The node's mesh as the file is to have it. A refined one has no more influences to a vertex than
+/// the coarse one's sets hold.
+Mesh kept_mesh(const SinkRequest& request, Index node);
+
 /// Gives the node a mesh that no other node has, which is the finer one if it is refined.
 void give_own_mesh(const SinkRequest& request, Index node, Assembler& out);
 

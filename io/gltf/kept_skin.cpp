@@ -7,6 +7,7 @@
 #include "core/base/names.h"
 #include "core/pack/weight_track.h"
 #include "core/skin/unskinner.h"
+#include "io/gltf/constants.h"
 #include "io/gltf/copy_document.h"
 #include "io/gltf/kept_clips.h"
 #include "io/gltf/kept_meshes.h"
@@ -19,6 +20,11 @@ namespace {
 constexpr double kFallbackTolerance = 1e-3;  ///< Metres, as is the next.
 constexpr double kUnseenLoss = 1e-5;
 constexpr float kWorstDistortion = 4.0F;  ///< That the margin for normals makes up for.
+
+std::string mesh_in(const SinkRequest& request, Index node) {
+  return fmt::format("{}: mesh {}", request.path.string(),
+                     in_quotes(request.scene.nodes[node].name));
+}
 
 /// Those that the file's own skinning would not put where the bake does.
 std::vector<Index> changed_nodes(const SinkRequest& request) {
@@ -39,6 +45,34 @@ std::vector<Index> changed_nodes(const SinkRequest& request) {
   return nodes;
 }
 
+/// Of what the mesh brings with it that some players cannot take.
+void remark_on_mesh(const SinkRequest& request, Index node, Warnings& warnings) {
+  const Mesh& mesh = mesh_of(request.source.scene, node);
+  if (mesh.morph_targets.size() > request.packing.max_targets) {
+    warnings.add("{} has {} morph targets of its own, which is past the limit of {}",
+                 mesh_in(request, node), mesh.morph_targets.size(), request.packing.max_targets);
+  }
+  const auto has_many = [&](std::size_t vertex) {
+    const auto counts = [](const Influence& each) { return each.weight > 0; };
+    return std::cmp_greater(std::ranges::count_if(influences_of(mesh, vertex), counts),
+                            kInfluencesPerSet);
+  };
+  for (std::size_t vertex = 0; vertex < vertex_count(mesh); ++vertex) {
+    if (!has_many(vertex)) continue;
+    return warnings.note(
+        "{} has more than four bones to a vertex; players that use only four, such as three.js, "
+        "will show it and its cloth elsewhere",
+        mesh_in(request, node));
+  }
+}
+
+/// What would do for all meshes that do not fit: either `targets` or `tolerance`.
+struct Shortfall {
+  Index node = kNoIndex;  ///< One of them.
+  std::size_t targets = 0;
+  double tolerance = 0.0;  ///< In the scene's units.
+};
+
 class KeptSkinSink : public FileSink {
  public:
   KeptSkinSink(const SinkRequest& request, Warnings& warnings)
@@ -50,11 +84,10 @@ class KeptSkinSink : public FileSink {
         builder_(request.path),
         row_(layout_.width),
         tolerance_(tolerance_of(request)) {
-    const Scene& source = request.source.scene;
     for (const Index node : layout_.nodes) {
-      unskinners_.emplace_back(source, node,
-                               mesh_of(is_refined(request, node) ? request.scene : source, node));
+      unskinners_.emplace_back(request.source.scene, node, kept_mesh(request, node));
     }
+    for (const Index node : request.nodes) remark_on_mesh(request, node, warnings);
     copy_document(*request.source.document, Images::kEmbedded, builder_, warnings);
     if (request.packing.uses_meshopt) builder_.compress();
     if (std::ranges::any_of(request.takes, is_partial)) {
@@ -86,10 +119,12 @@ class KeptSkinSink : public FileSink {
     std::map<Index, AddedTargets> added;
     Cast cast{.keeps_times = true};
     double loss = 0.0;
+    std::size_t most_targets = 0;
     for (std::size_t place = 0; place < unskinners_.size(); ++place) {
       const Index node = layout_.nodes[place];
       const Reel own = narrowed(reel, segments_of(layout_, place));
       Morphs morphs = pack(place, own);
+      most_targets = std::max(most_targets, morphs.targets.size());
       cast.nodes.push_back({node});
       loss = std::max(loss, checked_loss(place));
       give_own_mesh(request_, node, builder_);
@@ -97,6 +132,8 @@ class KeptSkinSink : public FileSink {
       append_targets(request_, node, own.segments, morphs, offsets, builder_);
       added[node] = {morphs.targets.size(), std::move(morphs.keys)};
     }
+    if (shortfall_.node != kNoIndex) refuse();
+    remark_on_saving(request_, most_targets, warnings_);
     trim_meshes(request_, builder_.json());
     cast.animations = write_kept_clips(request_, added, builder_);
     std::vector<OutputFile> files = builder_.finish();
@@ -107,24 +144,19 @@ class KeptSkinSink : public FileSink {
   }
 
  private:
-  [[nodiscard]] std::string mesh_name(std::size_t place) const {
-    return fmt::format("{}: mesh {}", request_.path.string(),
-                       in_quotes(request_.scene.nodes[layout_.nodes[place]].name));
-  }
-
   double checked_loss(std::size_t place) {
     const double loss = unskinners_[place].loss();
     if (loss * request_.metres_per_unit <= kUnseenLoss) return loss;
     warnings_.add(
         "{} has vertices whose skin matrix cannot be inverted in some frames, as between bones "
-        "that "
-        "are turned half round or scaled to 0. They get only the part of their offset that the "
-        "skin "
-        "can show, and miss up to {:.1f} mm; mend the weights, or bake without --keep-skin",
-        mesh_name(place), 1000 * loss * request_.metres_per_unit);
+        "that are turned half round or under one that is scaled to 0. They get only the part of "
+        "their offset that the skin can show, and miss up to {:.1f} mm; fade the cloth out there, "
+        "or bake without --keep-skin",
+        mesh_in(request_, layout_.nodes[place]), 1000 * loss * request_.metres_per_unit);
     return loss;
   }
 
+  /// Has no targets if the mesh does not fit.
   Morphs pack(std::size_t place, const Reel& reel) {
     const Unskinner& unskinner = unskinners_[place];
     const Packing& packing = request_.packing;
@@ -148,29 +180,43 @@ class KeptSkinSink : public FileSink {
     const bool gives_way = !overlay.morphs && !packing.tolerance;
     const std::size_t lossless_targets = own + overlay.targets;
     if (gives_way) overlay = plan(tolerance_ = kFallbackTolerance / request_.metres_per_unit);
-    if (!overlay.morphs) refuse(place, own + overlay.targets, overlay.distance * gain);
+    if (!overlay.morphs) {
+      shortfall_ = {std::min(shortfall_.node, layout_.nodes[place]),
+                    std::max(shortfall_.targets, own + overlay.targets),
+                    std::max(shortfall_.tolerance, overlay.distance * gain)};
+      return {};
+    }
     if (gives_way) {
       warnings_.add(
           "{} would need {} morph targets, and may have {}; so it is packed to within 1 mm. Say "
           "otherwise with --tolerance or --max-targets",
-          mesh_name(place), lossless_targets, packing.max_targets);
+          mesh_in(request_, layout_.nodes[place]), lossless_targets, packing.max_targets);
     }
     return std::move(*overlay.morphs);
   }
 
-  /// Either `targets` or `tolerance`, in the scene's units, would do.
-  [[noreturn]] void refuse(std::size_t place, std::size_t targets, double tolerance) const {
+  [[noreturn]] void refuse() const {
+    const auto& [node, targets, tolerance] = shortfall_;
+    const Packing& packing = request_.packing;
+    const std::size_t own = request_.scene.nodes[node].morph_weights.size();
     std::vector<std::string> ways;
     if (std::isnormal(tolerance)) {
       ways.push_back("use --tolerance " +
                      as_tolerance(1.01 * tolerance * request_.metres_per_unit));
     }
-    if (targets <= kMostTargets) ways.push_back(fmt::format("use --max-targets {}", targets));
-    ways.emplace_back(request_.takes.size() > 1 ? "put {clip} in the file's name" : "lower --fps");
-    fail(Fault::kUsage,
-         "{} cannot be within {:g} mm with {} morph targets; {}, or leave --keep-skin out",
-         mesh_name(place), 1000 * tolerance_ * request_.metres_per_unit,
-         request_.packing.max_targets, fmt::join(ways, ", "));
+    if (targets <= kMostTargets) {
+      const bool is_past_engine = packing.is_at_engine_limit && targets > kPortableTargets;
+      ways.push_back(fmt::format("use --max-targets {}{}", targets,
+                                 is_past_engine ? " without --engine" : ""));
+    }
+    if (own < packing.max_targets) {
+      ways.emplace_back(request_.takes.size() > 1 ? "put {clip} in the file's name"
+                                                  : "lower --fps");
+    }
+    ways.emplace_back("or leave --keep-skin out");
+    fail(Fault::kUsage, "{} cannot be within {:g} mm with {} morph targets{}; {}",
+         mesh_in(request_, node), 1000 * tolerance_ * request_.metres_per_unit, packing.max_targets,
+         own > 0 ? fmt::format(", since it has {} of its own", own) : "", fmt::join(ways, ", "));
   }
 
   SinkRequest request_;
@@ -180,6 +226,7 @@ class KeptSkinSink : public FileSink {
   Recording unskinned_;
   Builder builder_;
   std::deque<Unskinner> unskinners_;
+  Shortfall shortfall_;
   Row row_;
   Shape local_;
   double tolerance_;  ///< The largest in use, in the scene's units.

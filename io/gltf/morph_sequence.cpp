@@ -58,20 +58,24 @@ void add_still_meshes(const Reel& reel, MorphFile& file) {
 }
 
 /// All meshes are packed as one, so that where they meet they have the same errors.
-void write_packed(const SinkRequest& request, const Reel& reel, MorphFile& file) {
+void write_packed(const SinkRequest& request, const Reel& reel, MorphFile& file,
+                  Warnings& warnings) {
   PackingGoal goal = packing_goal(request, tolerance_of(request));
   goal.size_of = [&](const Morphs& morphs) {
     return stored_size(reel.segments, morphs, morphs.unit, request.packing.uses_meshopt) +
            morphs.base.size() * sizeof(Vec3);
   };
   add_still_meshes(reel, file);
+  std::size_t targets = 0;
   for (const std::function<Morphs()>& make_copy : plan_copies(reel, goal)) {
     Morphs morphs = make_copy();
     if (morphs.targets.empty()) morphs.targets.push_back({Row(morphs.base.size(), Vec3(0))});
     file.begin_copy(morphs.base, morphs.unit);
     for (const Target& target : morphs.targets) file.add_target(target);
     file.end_copy(morphs.keys);
+    targets += morphs.targets.size();
   }
+  remark_on_saving(request, targets, warnings);
 }
 
 class MorphSink : public FileSink {
@@ -99,7 +103,7 @@ class MorphSink : public FileSink {
 
   std::vector<OutputFile> finish() override {
     if (!lossless_ && !is_still_model_) {
-      write_packed(request_, recording_->reel(request_.takes), file_);
+      write_packed(request_, recording_->reel(request_.takes), file_, warnings_);
     }
     std::vector<OutputFile> files = file_.finish();
     if (recording_) {

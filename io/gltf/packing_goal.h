@@ -15,4 +15,19 @@ inline PackingGoal packing_goal(const SinkRequest& request, double tolerance) {
           .loop_gap = static_cast<float>(kUnseenLoopGap / request.metres_per_unit)};
 }
 
+/// Says what would help, where a tolerance has saved hardly any `targets`.
+inline void remark_on_saving(const SinkRequest& request, std::size_t targets, Warnings& warnings) {
+  const Packing& packing = request.packing;
+  constexpr std::size_t kFewFrames = 10;
+  const std::size_t frames = written_frames(request);
+  if (!is_lossy(packing) || packing.uses_meshopt || frames < kFewFrames ||
+      10 * targets < 9 * frames) {
+    return;
+  }
+  warnings.note(
+      "{}: within the tolerance, nearly every frame needs its own target; add --meshopt{}",
+      request.path.string(),
+      packing.has_normals ? ", raise --normal-tolerance or use --no-normals" : "");
+}
+
 }  // namespace clothbake::gltf

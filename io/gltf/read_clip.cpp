@@ -50,7 +50,7 @@ Channel read_channel(const Document& document, const tinygltf::AnimationSampler&
 Clip read_clip(const Document& document, std::size_t index, std::span<const Node> nodes,
                Warnings& warnings) {
   const tinygltf::Animation& source = document.model.animations[index];
-  Clip clip{.name = source.name.empty() ? fmt::format("animation_{}", index) : source.name};
+  Clip clip{.name = clip_name(source.name, index)};
   // tinygltf drops the channels that name no node.
   bool is_whole = source.channels.size() == document.json["animations"][index]["channels"].size();
   for (const tinygltf::AnimationChannel& each : source.channels) {
@@ -82,6 +82,10 @@ Clip read_clip(const Document& document, std::size_t index, std::span<const Node
         document.path.string());
   }
   return clip;
+}
+
+std::string clip_name(const std::string& own, std::size_t index) {
+  return own.empty() ? fmt::format("animation_{}", index) : own;
 }
 
 }  // namespace clothbake::gltf

@@ -10,4 +10,7 @@ namespace clothbake::gltf {
 Clip read_clip(const Document& document, std::size_t index, std::span<const Node> nodes,
                Warnings& warnings);
 
+/// What users call the animation at `index`, whose `own` name may be empty.
+std::string clip_name(const std::string& own, std::size_t index);
+
 }  // namespace clothbake::gltf

@@ -19,6 +19,14 @@ Json numbers_json(const Vector& vector) {
   return list;
 }
 
+/// Quantised keys are a little off, and not every player mends that.
+void normalise_rotations(std::span<float> values) {
+  for (std::size_t i = 0; i + 4 <= values.size(); i += 4) {
+    const float length = glm::length(Vec4(values[i], values[i + 1], values[i + 2], values[i + 3]));
+    for (float& value : values.subspan(i, 4)) value /= length > 0 ? length : 1.0F;
+  }
+}
+
 }  // namespace
 
 Json node_json(const std::string& name, const Transform& transform) {
@@ -61,6 +69,10 @@ void add_channels(const Clip& clip, Assembler& out, Json& animation) {
       while (channel.values.size() < channel.times.size() * width) {
         channel.values.push_back(channel.values[channel.values.size() - width]);
       }
+    }
+    if (channel.property == Property::kRotation &&
+        channel.interpolation != Interpolation::kCubicSpline) {
+      normalise_rotations(channel.values);
     }
     const auto [input, is_new] = inputs.try_emplace(channel.times);
     if (is_new) input->second = add_times(channel.times, out);

@@ -9,7 +9,7 @@
 namespace clothbake {
 namespace {
 
-using Row = std::vector<std::string>;
+using Cells = std::vector<std::string>;
 
 constexpr std::size_t kDeepestIndent = 40;
 
@@ -36,19 +36,19 @@ std::string bounds_text(const Report& bounds) {
 }
 
 /// The rows in aligned columns, under `header`; nothing if there are none.
-std::string section(const Row& header, std::vector<Row> rows) {
+std::string section(const Cells& header, std::vector<Cells> rows) {
   if (rows.empty()) return "";
-  for (Row& row : rows) row[0].insert(0, "  ");
+  for (Cells& row : rows) row[0].insert(0, "  ");
   rows.insert(rows.begin(), header);
   std::vector<std::size_t> widths(header.size(), 0);
-  for (const Row& row : rows) {
+  for (const Cells& row : rows) {
     for (std::size_t i = 0; i + 1 < row.size(); ++i) {
       widths[i] = std::max(widths[i], static_cast<std::size_t>(std::ranges::count_if(
                                           row[i], std::not_fn(continues_character))));
     }
   }
   std::string text;
-  for (const Row& row : rows) {
+  for (const Cells& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("{:<{}}  ", row[i], widths[i]);
     text.resize(text.find_last_not_of(' ') + 1);
     text += '\n';
@@ -57,8 +57,8 @@ std::string section(const Row& header, std::vector<Row> rows) {
 }
 
 std::string meshes_text(const Report& meshes) {
-  std::vector<Row> rows;
-  std::vector<Row> attributes;
+  std::vector<Cells> rows;
+  std::vector<Cells> attributes;
   for (const Report& mesh : meshes) {
     std::string moved = mesh["skinned"] == true ? "skinned" : "rigid";
     if (!mesh["carried_by"].is_null()) moved += " on " + shown(mesh["carried_by"]);
@@ -84,14 +84,14 @@ std::string meshes_text(const Report& meshes) {
                             shown(each["min"]), shown(each["max"])});
     }
   }
-  std::ranges::stable_sort(attributes, {}, [](const Row& row) { return row[0]; });
+  std::ranges::stable_sort(attributes, {}, [](const Cells& row) { return row[0]; });
   return section({"Meshes and materials", "vertices", "triangles", "", "bind shape, in metres"},
                  rows) +
          section({"Attributes", "mesh", "channels", "min", "max"}, attributes);
 }
 
 std::string maps_text(const char* title, const Report& maps) {
-  std::vector<Row> rows;
+  std::vector<Cells> rows;
   for (const Report& map : maps) {
     std::string name = shown(map["name"]);
     if (map["meshes"].empty()) rows.push_back({name, "(no vertices)"});
@@ -104,8 +104,8 @@ std::string maps_text(const char* title, const Report& maps) {
 }
 
 template <class MakeRow>
-std::string list_text(const Row& header, const Report& list, const MakeRow& make_row) {
-  std::vector<Row> rows;
+std::string list_text(const Cells& header, const Report& list, const MakeRow& make_row) {
+  std::vector<Cells> rows;
   for (const Report& item : list) rows.push_back(make_row(item));
   return section(header, rows);
 }
@@ -115,20 +115,20 @@ std::string list_text(const Row& header, const Report& list, const MakeRow& make
 std::string inspection_text(const Report& report) {
   std::string text = meshes_text(report["meshes"]);
   text += list_text({"Bones", "bind position"}, report["bones"], [](const Report& bone) {
-    return Row{std::string(2 * std::min(bone["depth"].get<std::size_t>(), kDeepestIndent), ' ') +
-                   shown(bone["name"]),
-               place_text(bone["position"])};
+    return Cells{std::string(2 * std::min(bone["depth"].get<std::size_t>(), kDeepestIndent), ' ') +
+                     shown(bone["name"]),
+                 place_text(bone["position"])};
   });
   text += list_text({"Clips", "seconds", ""}, report["clips"], [](const Report& clip) {
-    return Row{shown(clip["name"]), shown(clip["duration"]),
-               clip.contains("fps") ? shown(clip["fps"]) + " fps" : ""};
+    return Cells{shown(clip["name"]), shown(clip["duration"]),
+                 clip.contains("fps") ? shown(clip["fps"]) + " fps" : ""};
   });
   text += list_text({"Levels of detail, finest first"}, report["lods"], [](const Report& group) {
-    return Row{printable(fmt::format("{}", fmt::join(group["levels"].get<Row>(), ", ")))};
+    return Cells{printable(fmt::format("{}", fmt::join(group["levels"].get<Cells>(), ", ")))};
   });
   text += list_text({"Likely garments, for --cloth", "because"}, report["likely_garments"],
                     [](const Report& garment) {
-                      return Row{shown(garment["cloth"]), shown(garment["reason"])};
+                      return Cells{shown(garment["cloth"]), shown(garment["reason"])};
                     });
   text += maps_text("Maps", report["maps"]) + maps_text("Coefficients", report["coefficients"]);
   text.pop_back();

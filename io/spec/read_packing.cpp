@@ -33,7 +33,8 @@ void read_engine(const Setting& setting, bool has_max_targets, Packing& packing)
          setting.place, engine.name);
   }
   if (!has_max_targets) packing.max_targets = engine.max_targets;
-  if (engine.max_targets == kPortableTargets && packing.max_targets > kPortableTargets) {
+  packing.is_at_engine_limit = engine.max_targets == kPortableTargets;
+  if (packing.is_at_engine_limit && packing.max_targets > kPortableTargets) {
     fail(Fault::kUsage, "{}: {} is sure to take only {} morph targets; lower --max-targets",
          setting.place, engine.name, engine.max_targets);
   }

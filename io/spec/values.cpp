@@ -84,8 +84,9 @@ double as_length(const Setting& setting, double longest) {
         parse_number<double>(trimmed(std::string_view(text).substr(0, text.size() - unit.size())));
     if (number) length = number_in({.value = *number / per_metre}, {0, longest});
   }
-  if (!length)
+  if (!length) {
     refuse(setting, fmt::format("a length from 0 to {} m, such as 0.001 or \"1mm\"", longest));
+  }
   return *length;
 }
 

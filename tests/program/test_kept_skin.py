@@ -220,3 +220,50 @@ def test_a_character_with_no_clip_gets_one():
     model = Model()
     del model.json["animations"]
     assert_kept(model.save(), *cloth(), "--duration", 1)
+
+
+def test_a_refined_garment_has_no_more_influences_than_three_js_reads():
+    model = Model()
+    model.nodes += [{"name": f"Bone{i}"} for i in range(6)]
+    model.json["scenes"][0]["nodes"] += range(3, 9)
+    model.json["skins"] = [{"joints": [0, 1, *range(3, 9)]}]
+    for bone in range(3, 9):
+        model.animate(bone, "translation", [0, 1], [[0, 0, 0], [0, 0, bone / 20]])
+    joints = np.uint8([np.arange(4) + 4 * (i % 2) for i in range(6)])
+    model.attributes.update(
+        JOINTS_0=model.add(joints), WEIGHTS_0=model.add(np.full((6, 4), 0.25, "f4"))
+    )
+    assert_kept(model.save(), *cloth(more="resolution = 0.2\nrefine = true"))
+
+
+def test_a_refusal_names_what_does_for_every_mesh():
+    model = Model().without_cape()
+    model.add_sheet("A", 3)
+    model.add_sheet("B", 10)
+    bake = ("bake", model.save(), *cloth("*"), "--duration", 4, "--keep-skin", "-o", "kept.glb")
+    bake += ("--tolerance", "0.01mm", "--max-targets", 8)
+    run(*bake, *re.search(r"use (--tolerance) ([\w.]+)", refusal(2, *bake)).groups())
+
+
+def test_a_meshs_own_targets_count_against_the_limit():
+    model = Model()
+    model.primitive["targets"] = [{"POSITION": model.add(POSITIONS)}] * 300
+    bake = ("bake", model.save(), "--keep-skin", "--engine", "bevy", "-o", "kept.glb")
+    assert re.search("warning: .* 300 morph targets of its own", run(*bake).stderr)
+    assert re.search("300 of its own.* without --engine", run(*bake, *cloth(), status=2).stderr)
+
+
+def test_an_unnamed_clip_is_replaced_by_its_namesake():
+    model = Model()
+    del model.clip["name"]
+    assert_kept(model.save(), *cloth(), "--anim", "model.gltf")
+    assert len(Glb("kept.glb").json["animations"]) == 1
+
+
+def test_a_coarser_level_that_is_chosen_alone_is_shown():
+    model = Model().without_cape()
+    for level, cells in enumerate((6, 3, 2)):
+        model.add_sheet(f"Sheet_LOD{level}", cells, shown=level == 0)
+    model.nodes[3]["extensions"] = {"MSFT_lod": {"ids": [4, 5]}}
+    model.json["extensionsUsed"] = ["MSFT_lod"]
+    assert_kept(model.save(), *cloth("Sheet"), "--node", "Sheet_LOD1")

@@ -5,8 +5,8 @@
 #include "cli/log.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
-#include "core/bake/baker.h"
 #include "core/bake/fades.h"
+#include "core/bake/lookahead.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "io/files/extensions.h"
@@ -91,6 +91,7 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
   double work = 0.0;
   for (const Take& take : takes) work += baker.work_in(take);
   Progress progress(work);
+  Lookahead lookahead(baker, takes);
 
   std::vector<OutputFile> files;
   std::vector<std::unique_ptr<FileSink>> sinks(outputs.size());
@@ -106,7 +107,8 @@ std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
     progress.clear();
     log_warnings(warnings);
     log_detail(fmt::format("clip {}: {} frames", in_quotes(take.name), written_frames(take)));
-    remark_on(baker.bake(take, open, [&](double done) { progress.advance(done); }), take, warnings);
+    remark_on(lookahead.bake_next(open, [&](double done) { progress.advance(done); }), take,
+              warnings);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       if (&take != &outputs[i].takes.back()) continue;
       std::ranges::move(std::exchange(sinks[i], nullptr)->finish(), std::back_inserter(files));

@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_file(CLOTHBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in for pictures"
@@ -13,7 +14,7 @@ add_library(clothbake_core STATIC ${sources})
 target_include_directories(clothbake_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(clothbake_core
   PUBLIC fmt::fmt glm::glm
-  PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX ${STB_LIBRARY} ${XXHASH_LIBRARY})
+  PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX Threads::Threads ${STB_LIBRARY} ${XXHASH_LIBRARY})
 
 # Kernels are built only for targets with fused multiply-add and a fixed width, and the portable
 # one, so that all of them give the same bits.
@@ -27,5 +28,5 @@ set_source_files_properties(pack/matrices.cpp PROPERTIES
   COMPILE_DEFINITIONS "EIGEN_DONT_PARALLELIZE;EIGEN_NO_CPUID" SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Each of these includes itself once for every vector target.
-set_source_files_properties(cloth/limit_kernels.cpp cloth/sweep_kernels.cpp skin/skin_kernel.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(bake/ride_kernel.cpp cloth/contact_kernel.cpp cloth/limit_kernels.cpp
+  cloth/sweep_kernels.cpp skin/skin_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

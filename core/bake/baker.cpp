@@ -1,57 +1,13 @@
 #include "core/bake/baker.h"
 
 #include <algorithm>
-#include <glm/matrix.hpp>
 
 #include "core/bake/layering.h"
 #include "core/bake/rigging.h"
 #include "core/base/cancellation.h"
-#include "core/base/error.h"
-#include "core/base/names.h"
 #include "core/scene/levels.h"
 
 namespace clothbake {
-namespace {
-
-/// Small enough that differences and squares of coordinates stay finite.
-constexpr float kLargestCoordinate = 1e18F;
-
-bool is_writable(std::span<const Vec3> vectors) {
-  std::size_t within_range = 0;
-  for (const Vec3& vector : vectors) {
-    within_range +=
-        static_cast<std::size_t>(squared_length(vector) < kLargestCoordinate * kLargestCoordinate);
-  }
-  return within_range == vectors.size();
-}
-
-void require_writable(const Shape& shape, const Node& node, const Take& take, double time) {
-  if (is_writable(shape.positions) && is_writable(shape.normals) && is_writable(shape.tangents)) {
-    return;
-  }
-  fail(Fault::kInput,
-       "mesh {} leaves the range of numbers at {:g} s of clip {}; check the scales and keys "
-       "of its bones, and any accelerations in the spec",
-       in_quotes(node.name), time, in_quotes(take.name));
-}
-
-/// Each once, though several garments may have it.
-std::vector<Capsule> capsules_in(const Wardrobe& wardrobe) {
-  std::vector<Capsule> all;
-  for (const Simulation& simulation : wardrobe.simulations()) {
-    for (const Capsule& own : simulation.capsules()) {
-      const auto is_same = [&](const Capsule& other) {
-        return other.from_radius == own.from_radius &&
-               glm::distance(other.from, own.from) + glm::distance(other.to, own.to) <
-                   own.from_radius / 100;
-      };
-      if (std::ranges::none_of(all, is_same)) all.push_back(own);
-    }
-  }
-  return all;
-}
-
-}  // namespace
 
 Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
     : settings_(std::move(settings)),
@@ -62,11 +18,7 @@ Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
       nodes_(chosen_nodes(scene, settings_)),
       garments_(
           make_garments(map_context(scene, settings_, warnings), scene_, refinements_, settings_)) {
-  for (const Index node : nodes_) {
-    skinners_.emplace_back(scene_, node, mesh_of(scene_, node));
-    main_entries_.push_back(
-        heaviest_entry(mesh_of(scene_, node), palette_nodes(scene_, node).size()));
-  }
+  for (const Index node : nodes_) figures_.push_back(figure_of(scene_, node));
   garments_ = needed_garments(std::move(garments_), nodes_);
 }
 
@@ -107,51 +59,26 @@ CycleGap Baker::cycle_gap(const Take& take) const {
 
 TakeReport Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
                        const std::function<void(double)>& on_progress) const {
-  Detail detail = Detail::kPositions;
-  for (FrameSink* sink : sinks) {
-    detail = std::max(detail, sink->detail());
-    sink->begin_take(take);
-  }
+  Dresser own = dresser(take, sinks);
+  return simulate(
+      take, [&](const Snapshot& snapshot) { own.write(snapshot); }, on_progress);
+}
+
+TakeReport Baker::simulate(const Take& take, const std::function<void(Snapshot)>& on_frame,
+                           const std::function<void(double)>& on_progress) const {
   Wardrobe wardrobe(scene_, garments_, settings_, take);
   std::optional<Loop> loop;
   if (take.loops && take.times.size() > 1 && !garments_.empty()) loop.emplace(wardrobe, take);
   if (on_progress) on_progress(work_in(take) - static_cast<double>(take.times.size()));
-
-  Frame frame{.time = 0.0, .meshes = std::vector<BakedMesh>(nodes_.size())};
   for (std::size_t index = 0; index < take.times.size(); ++index) {
     throw_if_cancelled();
     wardrobe.advance(take.times[index]);
     if (index >= take.first_written) {
-      frame.time = take.times[index];
-      frame.pose = &wardrobe.now().pose;
-      const Offsets offsets = loop ? loop->offsets(wardrobe) : wardrobe.offsets();
-      for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        bake_mesh(i, wardrobe, offsets, detail, frame.meshes[i]);
-        require_writable(frame.meshes[i].shape, scene_.nodes[nodes_[i]], take, frame.time);
-      }
-      if (settings_.draws_colliders) frame.capsules = capsules_in(wardrobe);
-      for (FrameSink* sink : sinks) sink->write(frame);
+      on_frame(wardrobe.snapshot(loop ? loop->offsets(wardrobe) : wardrobe.offsets()));
     }
     if (on_progress) on_progress(1.0);
   }
   return {wardrobe.take_jumps(), loop ? std::optional(loop->seam()) : std::nullopt};
-}
-
-void Baker::bake_mesh(std::size_t index, const Wardrobe& wardrobe, const Offsets& offsets,
-                      Detail detail, BakedMesh& mesh) const {
-  const Pose& pose = wardrobe.now().pose;
-  mesh.node = nodes_[index];
-  mesh.world = pose.world[mesh.node];
-  Posture posture = skinners_[index].posture(pose);
-  mesh.mirrored = glm::determinant(posture.palette[main_entries_[index]]) < 0;
-  skinners_[index].run(std::move(posture), detail, mesh.shape);
-  for (std::size_t i = 0; i < garments_.size(); ++i) {
-    for (const Wearer& wearer : garments_[i].wearers) {
-      if (wearer.node == mesh.node) {
-        wardrobe.simulations()[i].deform(wearer, pose, offsets[i], mesh.shape);
-      }
-    }
-  }
 }
 
 }  // namespace clothbake

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/bake/frame_sink.h"
+#include "core/bake/dresser.h"
 #include "core/bake/loop.h"
 
 namespace clothbake {
@@ -48,17 +48,22 @@ class Baker {
   TakeReport bake(const Take& take, std::span<FrameSink* const> sinks,
                   const std::function<void(double)>& on_progress = {}) const;
 
- private:
-  void bake_mesh(std::size_t index, const Wardrobe& wardrobe, const Offsets& offsets, Detail detail,
-                 BakedMesh& mesh) const;
+  /// The first half of `bake`, which any number of threads may run at once.
+  TakeReport simulate(const Take& take, const std::function<void(Snapshot)>& on_frame,
+                      const std::function<void(double)>& on_progress = {}) const;
 
+  /// The second half. The arguments and the baker must outlive it.
+  [[nodiscard]] Dresser dresser(const Take& take, std::span<FrameSink* const> sinks) const {
+    return {scene_, figures_, garments_, settings_.metres_per_unit, take, sinks};
+  }
+
+ private:
   BakeSettings settings_;
   std::unique_ptr<const Scene> rigged_;  ///< Null if the settings leave the meshes as they are.
   Refinements refinements_;
   const Scene& scene_;
   std::vector<Index> nodes_;
-  std::vector<Skinner> skinners_;
-  std::vector<std::size_t> main_entries_;  ///< For each node, the palette entry that carries most.
+  std::vector<Figure> figures_;  ///< For each node.
   std::vector<Garment> garments_;
 };
 

@@ -97,15 +97,16 @@ std::vector<bool> garment_vertices(const Canvas& canvas, const WeightMap& region
 std::vector<Limits> point_limits(const Canvas& canvas, const ForCoefficients<WeightMap>& values) {
   std::vector<Limits> limits(canvas.surface.points.size(), kPinned);
   std::vector<bool> is_set = sewn_points(canvas);
-  for (const Triangle& triangle : triangles_where(canvas, true)) {
-    for (const Index vertex : triangle) {
-      const Index point = canvas.weld.point_of[vertex];
-      Limits own = make_limits(values[kMaxDistance][vertex], values[kBias][vertex],
-                               values[kSphereRadius][vertex], values[kSphereDistance][vertex]);
-      own.share = values[kRegion][vertex];
-      limits[point] = is_set[point] ? stricter(limits[point], own) : own;
-      is_set[point] = true;
-    }
+  const std::vector<bool> is_cloth =
+      used_points(canvas.weld.point_of.size(), triangles_where(canvas, true));
+  for (Index vertex = 0; vertex < is_cloth.size(); ++vertex) {
+    if (!is_cloth[vertex]) continue;
+    const Index point = canvas.weld.point_of[vertex];
+    Limits own = make_limits(values[kMaxDistance][vertex], values[kBias][vertex],
+                             values[kSphereRadius][vertex], values[kSphereDistance][vertex]);
+    own.share = values[kRegion][vertex];
+    limits[point] = is_set[point] ? stricter(limits[point], own) : own;
+    is_set[point] = true;
   }
   return limits;
 }

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/bake/snapshot.h"
 #include "core/bake/takes.h"
-#include "core/skin/skinner.h"
 
 namespace clothbake {
 
@@ -20,6 +20,7 @@ struct Frame {
   std::vector<BakedMesh> meshes;  ///< In the order of the scene's mesh nodes.
   const Pose* pose = nullptr;     ///< Of the whole scene.
   std::vector<Capsule> capsules;  ///< The colliders, in the meshes' space, if they are to be drawn.
+  std::span<const ClothState> cloths;  ///< For each garment. It lasts as long as `pose`.
 };
 
 /// Where frames go as they are made: a file, a measure, a picture.
@@ -32,6 +33,9 @@ class FrameSink {
 
   /// What the sink reads. Shapes may have more.
   [[nodiscard]] virtual Detail detail() const { return Detail::kPositions; }
+
+  /// Whether it reads this mesh node. One that no sink reads has an empty shape.
+  [[nodiscard]] virtual bool reads(Index /*node*/) const { return true; }
 
   virtual void begin_take(const Take& /*take*/) {}
   virtual void write(const Frame& frame) = 0;

@@ -53,13 +53,13 @@ const Cutting& leader_of(const Cutting& cutting, std::span<const Cutting> cuttin
 
 /// A point that rides at a height swings further than the particles under it, so they get less
 /// room. Returns the metres by which the drawn garment reaches behind them.
-float make_room_for(const Ride& ride, const Sheet& drawn, std::span<const Triangle> triangles,
-                    Sheet& lining) {
+float make_room_for(std::span<const SurfacePoint> seats, const Sheet& drawn,
+                    std::span<const Triangle> triangles, Sheet& lining) {
   const std::vector<Vec3> normals = point_normals(lining.surface.points, triangles);
   std::vector<float> heights(lining.limits.size(), 0.0F);
   std::vector<float> depths;
-  for (std::size_t i = 0; i < ride.seats().size(); ++i) {
-    const SurfacePoint& seat = ride.seats()[i];
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    const SurfacePoint& seat = seats[i];
     for (const Index corner : seat.corners) {
       heights[corner] = std::max(heights[corner], seat.distance);
     }
@@ -72,6 +72,35 @@ float make_room_for(const Ride& ride, const Sheet& drawn, std::span<const Triang
     }
   }
   return std::clamp(quantile(depths, 0.75), 0.0F, kDeepestLining);
+}
+
+/// For each particle of `lining`, a drawn vertex near it.
+std::vector<Index> nearest_vertices(const Sheet& drawn, std::span<const SurfacePoint> seats,
+                                    const Sheet& lining) {
+  std::vector<std::pair<float, Index>> nearest(lining.limits.size(), {kInfinity, kNoIndex});
+  for (const auto& [vertex, point] : drawn.bindings) {
+    for (const Index corner : seats[point].corners) {
+      const float square =
+          squared_length(drawn.surface.points[point] - lining.surface.points[corner]);
+      nearest[corner] = std::min(nearest[corner], {square, vertex});
+    }
+  }
+  // A finer sheet has particles that nothing rides on.
+  for (bool has_spread = true; std::exchange(has_spread, false);) {
+    for (const auto& [a, b, c] : lining.surface.triangles) {
+      const Index known = std::min({nearest[a], nearest[b], nearest[c]}).second;
+      for (const Index corner : {a, b, c}) {
+        if (known == kNoIndex || nearest[corner].second != kNoIndex) continue;
+        nearest[corner].second = known;
+        has_spread = true;
+      }
+    }
+  }
+  std::vector<Index> vertices(nearest.size());
+  std::ranges::transform(nearest, vertices.begin(), [&](const auto& each) {
+    return each.second == kNoIndex ? drawn.bindings.front().vertex : each.second;
+  });
+  return vertices;
 }
 
 /// What the garments of a bake are made from.
@@ -127,17 +156,22 @@ Garment make_garment(const Workshop& shop, std::span<Cutting* const> levels) {
   const Sheet& sheet = lining ? *lining : drawn;
   std::vector<Triangle> triangles = facing_triangles(sheet);
   std::vector<Wearer> wearers;
+  std::vector<Index> vertices(sheet.limits.size(), kNoIndex);
+  for (const auto& [vertex, particle] : sheet.bindings) {
+    vertices[particle] = std::min(vertices[particle], vertex);
+  }
   for (Cutting* level : levels) {
     if (level != levels.front()) take_outer_layer(level->drawn, body_axis(canvas));
     const Index node = level->canvas.node;
     Wearer& wearer = wearers.emplace_back(
         Wearer{node, level->drawn.bindings, Shading(level->canvas, level->drawn)});
-    if (&level->drawn != &sheet) {
-      wearer.ride.emplace(shop.rigged, node, level->drawn, sheet, triangles);
-    }
-  }
-  if (const std::optional<Ride>& ride = wearers.front().ride; ride && lining) {
-    cloth.touch.thickness += make_room_for(*ride, drawn, triangles, *lining);
+    if (&level->drawn == &sheet) continue;
+    const std::vector<SurfacePoint> seats =
+        nearest_points(sheet.surface.points, triangles, level->drawn.surface.points);
+    wearer.ride.emplace(shop.rigged, node, level->drawn, seats);
+    if (level != levels.front() || !lining) continue;
+    cloth.touch.thickness += make_room_for(seats, drawn, triangles, *lining);
+    vertices = nearest_vertices(drawn, seats, *lining);
   }
   warn_of_small_spheres(sheet, cloth, shop.context.warnings);
 
@@ -154,6 +188,7 @@ Garment make_garment(const Workshop& shop, std::span<Cutting* const> levels) {
           .fabric = make_fabric(sheet.surface, sheet.limits, cloth.fabric, sheet.weave),
           .triangles = std::move(triangles),
           .limits = to_limit_blocks(sheet.limits),
+          .vertices = std::move(vertices),
           .main_entry = heaviest_entry(sheet.mesh, palette_nodes(shop.rigged, canvas.node).size()),
           .centre = (DVec3(bounds.min) + DVec3(bounds.max)) / 2.0,
           .from_bind = glm::inverse(uniform_scale(canvas.metres_per_unit) *

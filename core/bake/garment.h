@@ -33,9 +33,10 @@ struct Garment {
   Fabric fabric;
   std::vector<Triangle> triangles;  ///< Between the particles, wound alike.
   std::vector<LimitBlock> limits;   ///< By particle, where the fabric's are by slot.
-  std::size_t main_entry;           ///< The palette entry that carries the most of it.
-  DVec3 centre;                     ///< In the mesh's own space.
-  Matrix from_bind;                 ///< From metres in the bind shape to that space.
+  std::vector<Index> vertices;  ///< For each particle, a vertex of the node that is at or near it.
+  std::size_t main_entry;       ///< The palette entry that carries the most of it.
+  DVec3 centre;                 ///< In the mesh's own space.
+  Matrix from_bind;             ///< From metres in the bind shape to that space.
   std::vector<Wearer> wearers;
   Harness harness;
   std::vector<Underlayer> underlayers;

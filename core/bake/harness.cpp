@@ -118,8 +118,7 @@ void Harness::place(const Staging& staging, bool is_continued, Obstacles& obstac
   Shape skin;
   for (const auto& [skinner, pieces] : meshes_) {
     Posture posture = skinner.posture(staging.pose);
-    for (Matrix& matrix : posture.palette) matrix = staging.from_world * matrix;
-    posture.undeformed = staging.from_world * posture.undeformed;
+    transform_posture(staging.from_world, posture);
     skinner.run(std::move(posture), Detail::kPositions, skin);
     for (const auto& [vertices, rest] : pieces) {
       std::vector<Vec3> points;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bake/ride_kernel.h"
 #include "core/bake/sheet.h"
 #include "core/cloth/fabric.h"
 #include "core/geometry/nearest.h"
@@ -7,33 +8,27 @@
 
 namespace clothbake {
 
-/// The simulated sheet at one moment, on the skin or in the cloth.
-struct Drape {
-  std::span<const Vec3> points;
-  std::vector<Vec3> normals;  ///< From its faces.
-};
+/// For the sheet of `triangles`, whose particles go from `before` to `after`.
+std::vector<Knot> knots_of(std::span<const Vec3> before, std::span<const Vec3> after,
+                           std::span<const Triangle> triangles);
 
 /// How the points of a drawn sheet ride on another that is simulated. Each keeps its place on a
 /// triangle and its height over it, and curves between the particles as their normals do.
 class Ride {
  public:
-  /// `triangles` are those of `lining`, wound alike. `scene` must outlive the ride.
-  Ride(const Scene& scene, Index node, const Sheet& drawn, const Sheet& lining,
-       std::span<const Triangle> triangles);
+  /// `seats` are the drawn sheet's points' places on the other. `scene` must outlive the ride.
+  Ride(const Scene& scene, Index node, const Sheet& drawn, std::span<const SurfacePoint> seats);
 
   /// Of the drawn sheet's points.
   [[nodiscard]] const Skinner& skinner() const { return skinner_; }
-  [[nodiscard]] const std::vector<SurfacePoint>& seats() const { return seats_; }
 
-  /// Each point's offset from `skin`, where the lining goes from `before` to `after`. Its own
-  /// limits hold for it.
-  [[nodiscard]] std::vector<Vec3> offsets(const Shape& skin, const Drape& before,
-                                          const Drape& after) const;
+  /// Gives each point's offset from `skin`. Its own limits hold for it.
+  void find_offsets(const Shape& skin, std::span<const Knot> knots,
+                    std::vector<Vec3>& offsets) const;
 
  private:
   Skinner skinner_;
-  std::vector<SurfacePoint> seats_;
-  std::vector<bool> is_pinned_;
+  std::vector<SeatBlock> seats_;
   std::vector<LimitBlock> limits_;
 };
 

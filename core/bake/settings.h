@@ -138,6 +138,7 @@ struct BakeSettings {
   std::vector<ColliderSettings> colliders;
   std::optional<Wind> wind;
   bool draws_colliders = false;  ///< Whether frames are to have them, for pictures.
+  bool is_measured = false;      ///< Whether frames are to say how deep the cloth is in colliders.
 };
 
 /// Every map that is written in the cloths and skins.

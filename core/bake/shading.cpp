@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/mat3x3.hpp>
 #include <optional>
+#include <utility>
 
 #include "core/base/processor.h"
 
@@ -10,7 +11,7 @@ namespace clothbake {
 namespace {
 
 constexpr float kSameNormal = 0.9998F;  ///< The cosine of about one degree.
-constexpr std::size_t kPatchesPerThread = 1000;
+constexpr std::size_t kPatchesPerThread = 4000;
 
 std::vector<Vec3> area_vectors(std::span<const Vec3> points, std::span<const Triangle> triangles) {
   std::vector<Vec3> faces;
@@ -29,26 +30,31 @@ std::optional<glm::mat3> axes(const Vec3& normal, const Vec3& edge) {
 
 }  // namespace
 
-Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
+Shading::Shading(const Canvas& canvas, const Sheet& sheet)
+    : next_vertex_(canvas.shape.normals.size(), kNoIndex), fans_(0, {}) {
   const std::vector<Vec3>& normals = canvas.shape.normals;
   if (normals.empty()) return;
 
   std::vector<Index> patch_of(normals.size(), kNoIndex);
-  std::vector<std::vector<Index>> patches_at(sheet.surface.points.size());
-  for (const Binding& binding : sheet.bindings) {
-    std::vector<Index>& nearby = patches_at[binding.particle];
-    const auto same = std::ranges::find_if(nearby, [&](Index patch) {
-      return glm::dot(normals[patches_[patch].vertices[0]], normals[binding.vertex]) > kSameNormal;
-    });
-    const Index patch = same != nearby.end() ? *same : static_cast<Index>(patches_.size());
-    if (patch == patches_.size()) {
-      nearby.push_back(patch);
-      patches_.push_back({binding.particle, {}, {}});
+  std::vector<Index> last_patch(sheet.surface.points.size(), kNoIndex);
+  std::vector<Index> patch_before;  // At the same particle.
+  for (const auto& [vertex, particle] : sheet.bindings) {
+    Index patch = last_patch[particle];
+    while (patch != kNoIndex &&
+           glm::dot(normals[patches_[patch].vertex], normals[vertex]) <= kSameNormal) {
+      patch = patch_before[patch];
     }
-    patches_[patch].vertices.push_back(binding.vertex);
-    patch_of[binding.vertex] = patch;
+    if (patch == kNoIndex) {
+      patch = static_cast<Index>(patches_.size());
+      patch_before.push_back(std::exchange(last_patch[particle], patch));
+      patches_.push_back({particle, vertex});
+    } else {
+      next_vertex_[vertex] = std::exchange(next_vertex_[patches_[patch].vertex], vertex);
+    }
+    patch_of[vertex] = patch;
   }
 
+  std::vector<Triangle> between_patches;
   for (const auto& [a, b, c] : triangles_where(canvas, true)) {
     const Triangle corners{patch_of[a], patch_of[b], patch_of[c]};
     if (std::ranges::max(corners) == kNoIndex) continue;
@@ -61,14 +67,13 @@ Shading::Shading(const Canvas& canvas, const Sheet& sheet) {
     if (glm::dot(face, normals[a] + normals[b] + normals[c]) < 0) {
       std::swap(triangle[1], triangle[2]);
     }
-    for (const Index patch : corners) {
-      patches_[patch].triangles.push_back(static_cast<Index>(triangles_.size()));
-    }
+    between_patches.push_back(corners);
     triangles_.push_back(triangle);
   }
-  std::erase_if(patches_, [&](const Patch& patch) {
-    return patch.triangles.empty() || sheet.limits[patch.particle].share == 0;
-  });
+  fans_ = Fans(patches_.size(), between_patches);
+  for (Patch& patch : patches_) {
+    if (sheet.limits[patch.particle].share == 0) patch.vertex = kNoIndex;
+  }
 }
 
 void Shading::follow(std::span<const Vec3> before, std::span<const Vec3> after,
@@ -76,21 +81,22 @@ void Shading::follow(std::span<const Vec3> before, std::span<const Vec3> after,
   if (shape.normals.empty()) return;
   const std::vector<Vec3> faces_before = area_vectors(before, triangles_);
   const std::vector<Vec3> faces_after = area_vectors(after, triangles_);
-  const auto axes_of = [&](const Patch& patch, std::span<const Vec3> points,
-                           std::span<const Vec3> faces) {
+  const auto axes_of = [&](Index patch, std::span<const Vec3> points, std::span<const Vec3> faces) {
     Vec3 normal(0);
-    for (const Index triangle : patch.triangles) normal += faces[triangle];
-    const auto& [a, b, c] = triangles_[patch.triangles[0]];
-    return axes(normal, points[a] + points[b] + points[c] - 3.0F * points[patch.particle]);
+    for (const Index triangle : fans_.around(patch)) normal += faces[triangle];
+    const auto& [a, b, c] = triangles_[fans_.around(patch)[0]];
+    return axes(normal,
+                points[a] + points[b] + points[c] - 3.0F * points[patches_[patch].particle]);
   };
 
 #pragma omp parallel for if (threads_for(patches_.size(), kPatchesPerThread) > 1)
-  for (const Patch& patch : patches_) {
+  for (Index patch = 0; patch < patches_.size(); ++patch) {
+    if (patches_[patch].vertex == kNoIndex || fans_.around(patch).empty()) continue;
     const std::optional<glm::mat3> from = axes_of(patch, before, faces_before);
     const std::optional<glm::mat3> to = axes_of(patch, after, faces_after);
     if (!from || !to || *from == *to) continue;
     const glm::mat3 turn = *to * glm::transpose(*from);
-    for (const Index vertex : patch.vertices) {
+    for (Index vertex = patches_[patch].vertex; vertex != kNoIndex; vertex = next_vertex_[vertex]) {
       shape.normals[vertex] = unit_or(turn * shape.normals[vertex], shape.normals[vertex]);
       if (shape.tangents.empty()) continue;
       shape.tangents[vertex] = unit_or(turn * shape.tangents[vertex], shape.tangents[vertex]);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/bake/sheet.h"
+#include "core/geometry/adjacency.h"
 
 namespace clothbake {
 
@@ -21,12 +22,13 @@ class Shading {
   /// Vertices at one particle with one normal, which must turn as one.
   struct Patch {
     Index particle = 0;
-    std::vector<Index> vertices;
-    std::vector<Index> triangles;
+    Index vertex = 0;  ///< Its first; kNoIndex if it is not to turn.
   };
 
   std::vector<Triangle> triangles_;  ///< As they are drawn, between particles.
   std::vector<Patch> patches_;
+  std::vector<Index> next_vertex_;  ///< For each vertex, the next of its patch, or kNoIndex.
+  Fans fans_;                       ///< The triangles around each patch.
 };
 
 }  // namespace clothbake

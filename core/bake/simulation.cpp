@@ -40,17 +40,6 @@ float angle_of(const Turn& turn) {
   return std::sqrt(std::max(3 - turn[0].x - turn[1].y - turn[2].z, 0.0F));
 }
 
-void transform_posture(const Matrix& matrix, Posture& posture) {
-  for (Matrix& each : posture.palette) each = matrix * each;
-  posture.undeformed = matrix * posture.undeformed;
-}
-
-std::vector<Vec3> added(std::span<const Vec3> points, std::span<const Vec3> offsets) {
-  std::vector<Vec3> sums(points.size());
-  std::ranges::transform(points, offsets, sums.begin(), std::plus());
-  return sums;
-}
-
 }  // namespace
 
 Simulation::Simulation(const Scene& scene, const Garment& garment, const BakeSettings& settings,
@@ -174,27 +163,17 @@ std::vector<Vec3> Simulation::offsets(double time) const {
   return solver_->offsets(weight);
 }
 
-void Simulation::deform(const Wearer& wearer, const Pose& pose, std::span<const Vec3> offsets,
-                        Shape& shape) const {
-  if (std::ranges::all_of(offsets, [](const Vec3& each) { return each == Vec3(0); })) return;
-  std::span<const Vec3> points = skin_.positions;
-  Shape riders;
-  std::vector<Vec3> ridden;
-  if (wearer.ride) {
-    Posture posture = wearer.ride->skinner().posture(pose);
-    transform_posture(from_world(), posture);
-    wearer.ride->skinner().run(std::move(posture), Detail::kShading, riders);
-    const std::vector<Vec3> cloth = added(points, offsets);
-    ridden = wearer.ride->offsets(riders, {points, point_normals(points, garment_.triangles)},
-                                  {cloth, point_normals(cloth, garment_.triangles)});
-    offsets = ridden;
-    points = riders.positions;
+ClothState Simulation::state(double time, std::vector<Vec3> offsets) {
+  const auto is_zero = [](const Vec3& each) { return each == Vec3(0); };
+  if (!solver_ ||
+      (cloth_weight(garment_.settings, time) == 0 && std::ranges::all_of(offsets, is_zero))) {
+    return {};
   }
-  const auto units_per_metre = static_cast<float>(1 / settings_.metres_per_unit);
-  for (const auto& [vertex, point] : wearer.bindings) {
-    if (offsets[point] != Vec3(0)) shape.positions[vertex] += offsets[point] * units_per_metre;
+  ClothState state{from_world(), skin_, std::move(offsets)};
+  if (settings_.is_measured && !garment_.fabric.probes.empty()) {
+    state.penetrations = solver_->penetrations(obstacles_, added(skin_.positions, state.offsets));
   }
-  if (!shape.normals.empty()) wearer.shading.follow(points, added(points, offsets), shape);
+  return state;
 }
 
 std::vector<Capsule> Simulation::capsules() const {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/bake/garment.h"
+#include "core/bake/snapshot.h"
 #include "core/cloth/solver.h"
 
 namespace clothbake {
@@ -57,9 +58,8 @@ class Simulation {
   /// Each particle's offset from the skin in metres, at `time`, where the last step ended.
   [[nodiscard]] std::vector<Vec3> offsets(double time) const;
 
-  /// Moves `shape`, which is the wearer's mesh skinned in `pose`, onto cloth that has `offsets`.
-  void deform(const Wearer& wearer, const Pose& pose, std::span<const Vec3> offsets,
-              Shape& shape) const;
+  /// The settled cloth at that time, but with these offsets.
+  ClothState state(double time, std::vector<Vec3> offsets);
 
   [[nodiscard]] const Garment& garment() const { return garment_; }
   [[nodiscard]] const Shape& skin() const { return skin_; }

@@ -5,10 +5,29 @@
 #include "core/base/cancellation.h"
 
 namespace clothbake {
+namespace {
+
+/// Each once, though several garments may have it.
+std::vector<Capsule> capsules_in(const Wardrobe& wardrobe) {
+  std::vector<Capsule> all;
+  for (const Simulation& simulation : wardrobe.simulations()) {
+    for (const Capsule& own : simulation.capsules()) {
+      const auto is_same = [&](const Capsule& other) {
+        return other.from_radius == own.from_radius &&
+               glm::distance(other.from, own.from) + glm::distance(other.to, own.to) <
+                   own.from_radius / 100;
+      };
+      if (std::ranges::none_of(all, is_same)) all.push_back(own);
+    }
+  }
+  return all;
+}
+
+}  // namespace
 
 Wardrobe::Wardrobe(const Scene& scene, std::span<const Garment> garments,
                    const BakeSettings& settings, const Take& take)
-    : scene_(scene), take_(take), now_(moment_at(take.times.front())) {
+    : scene_(scene), settings_(settings), take_(take), now_(moment_at(take.times.front())) {
   const double period = take.loops ? take.times.back() - take.times.front() : 0.0;
   for (const Garment& garment : garments) {
     simulations_.emplace_back(scene, garment, settings, period);
@@ -58,6 +77,15 @@ std::vector<Turn> Wardrobe::rewind() {
 Offsets Wardrobe::offsets() const {
   Offsets result;
   for (const Simulation& simulation : simulations_) result.push_back(simulation.offsets(now_.time));
+  return result;
+}
+
+Snapshot Wardrobe::snapshot(Offsets offsets) {
+  Snapshot result{now_.time, now_.pose};
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    result.cloths.push_back(simulations_[i].state(now_.time, std::move(offsets[i])));
+  }
+  if (settings_.draws_colliders) result.capsules = capsules_in(*this);
   return result;
 }
 

@@ -25,6 +25,9 @@ class Wardrobe {
   [[nodiscard]] std::span<const Simulation> simulations() const { return simulations_; }
   [[nodiscard]] Offsets offsets() const;
 
+  /// The frame that it is at, but with these offsets.
+  Snapshot snapshot(Offsets offsets);
+
   /// Those since the last call, of the garment that met the most.
   std::vector<Jump> take_jumps();
 
@@ -34,6 +37,7 @@ class Wardrobe {
   }
 
   const Scene& scene_;
+  const BakeSettings& settings_;
   const Take& take_;
   Moment now_;
   std::vector<Simulation> simulations_;

@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <cmath>
+#include <span>
 
 #include "core/base/block.h"
 
@@ -41,6 +42,19 @@ HWY_INLINE Float neg_mul_add(Float a, Float b, Float c) { return mul_add(hn::Neg
 HWY_INLINE Float mul_add(Float a, Float b, Float c) { return hn::MulAdd(a, b, c); }
 HWY_INLINE Float neg_mul_add(Float a, Float b, Float c) { return hn::NegMulAdd(a, b, c); }
 #endif
+
+HWY_INLINE Float mul_sub(Float a, Float b, Float c) {
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+  return mul_add(a, b, hn::Neg(c));
+#else
+  return hn::MulSub(a, b, c);
+#endif
+}
+
+/// The floats that have the lower 16 bits of these as their upper ones.
+HWY_INLINE Float lower_halves(Float pairs) {
+  return hn::BitCast(Tag(), hn::ShiftLeft<16>(hn::BitCast(hn::RebindToUnsigned<Tag>(), pairs)));
+}
 
 /// A three-dimensional vector in each lane.
 struct Vector {
@@ -87,6 +101,16 @@ HWY_INLINE Vector select(Mask mask, const Vector& yes, const Vector& no) {
           hn::IfThenElse(mask, yes.z, no.z)};
 }
 
+HWY_INLINE Vector splat(const Vec3& vector) {
+  return {all(vector.x), all(vector.y), all(vector.z)};
+}
+
+/// `vector` at unit length, or `fallback` where it has no direction.
+HWY_INLINE Vector unit_or(const Vector& vector, const Vector& fallback) {
+  const Float squared = dot(vector, vector);
+  return select(squared > all(1e-36F), vector * (all(1) / hn::Sqrt(squared)), fallback);
+}
+
 HWY_INLINE Float load(const FloatBlock& block, std::size_t lane) {
   return hn::Load(Tag(), &block[lane]);
 }
@@ -100,6 +124,28 @@ HWY_INLINE void store(const Vector& value, VectorBlock& block, std::size_t lane)
   store(value.x, block.x, lane);
   store(value.y, block.y, lane);
   store(value.z, block.z, lane);
+}
+
+/// A vector's worth of `input` from `first` on; 0 past its end.
+HWY_INLINE Vector read(std::span<const Vec3> input, std::size_t first) {
+  Vector vector = splat(Vec3(0));
+  if (first + kLanes <= input.size()) {
+    hn::LoadInterleaved3(Tag(), &input[first].x, vector.x, vector.y, vector.z);
+    return vector;
+  }
+  VectorBlock last;
+  for (std::size_t i = first; i < input.size(); ++i) set_lane(last, i - first, input[i]);
+  return load(last, 0);
+}
+
+HWY_INLINE void write(const Vector& vector, std::span<Vec3> output, std::size_t first) {
+  if (first + kLanes <= output.size()) {
+    hn::StoreInterleaved3(vector.x, vector.y, vector.z, Tag(), &output[first].x);
+    return;
+  }
+  VectorBlock last;
+  store(vector, last, 0);
+  for (std::size_t i = first; i < output.size(); ++i) output[i] = get_lane(last, i - first);
 }
 
 }  // namespace clothbake::HWY_NAMESPACE

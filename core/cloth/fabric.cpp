@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/portable_math.h"
+#include "core/base/processor.h"
 #include "core/base/statistics.h"
 #include "core/cloth/batches.h"
 #include "core/cloth/probes.h"
@@ -17,11 +19,24 @@ constexpr float kLongest = 1e6F;
 constexpr float kShortest = 1e-9F;
 
 /// Substeps in the time that a ripple in hanging cloth takes to cross a cell.
-constexpr double kSubstepsPerCell = 17.0;
+constexpr double kSubstepsPerCell = 15.4;
+
+/// For a fine mesh that is stiff. With more, narrow triangles flutter; and coarse cloth, which
+/// needs none, would quiver at rest.
+constexpr float kWarmStart = 1.2F;
+
+constexpr double kLeastStiffModulus = 2000.0;  ///< N/m for each kg/m².
 
 /// Substeps a second, at normal quality.
 constexpr double kLowestRate = 1440.0;
 constexpr double kHighestRate = 36'000.0;
+
+/// So that the cloth does not depend on the order or the winding of a file's faces.
+Surface with_sorted_triangles(Surface sheet) {
+  for (Triangle& triangle : sheet.triangles) std::ranges::sort(triangle);
+  std::ranges::sort(sheet.triangles);
+  return sheet;
+}
 
 /// `sheet` with its points in slot order. Spare slots are points that no triangle uses.
 Surface in_slot_order(const Surface& sheet, const Partition& partition) {
@@ -74,40 +89,61 @@ void set_drags(std::span<const Weave> weave, Fabric& fabric) {
   }
 }
 
-/// One sweep leaves a strain of about g × length × (substep / cell size)² in hanging cloth, and
-/// a hinge is only as stiff as its substep allows. The rate meets both needs.
-double choose_substep_rate(const FabricSettings& settings, const Covers& covers,
-                           const RestState& rest, const Materials& materials, double cell_size,
-                           double hanging_length) {
-  if (settings.substeps_per_second > 0) return settings.substeps_per_second;
-  std::vector<float> hinge_rates;
+double rate_for_bending(const Covers& covers, const RestState& rest, const Materials& materials) {
+  std::vector<float> rates;
   for (const std::vector<Quad>& cover : covers) {
     for (const Quad& quad : cover) {
       const double rate = substep_rate_for(make_hinge(quad, rest, materials(quad)));
-      if (rate > 0) hinge_rates.push_back(static_cast<float>(rate));
+      if (rate > 0) rates.push_back(static_cast<float>(rate));
     }
   }
-  const double for_stretch = kSubstepsPerCell * std::sqrt(kGravity * hanging_length) / cell_size;
-  const double for_bending = quantile(std::move(hinge_rates), 0.75);
+  // The stiffest hinges may fall a little short.
+  return 0.87 * quantile(std::move(rates), 0.75);
+}
+
+bool is_stiff(const Material& material, std::span<const Weave> weave) {
+  const auto holds = [&](const Material& own) {
+    return stretch_modulus(own) >= kLeastStiffModulus * own.density;
+  };
+  if (weave.empty()) return holds(material);
+  return std::ranges::all_of(weave,
+                             [&](const Weave& each) { return holds(woven(material, each)); });
+}
+
+/// One sweep leaves a strain of about g × length × (substep / cell size)² in hanging cloth, and
+/// a hinge is only as stiff as its substep allows. The rate meets both needs.
+void choose_substeps(const FabricSettings& settings, std::span<const Weave> weave,
+                     double for_bending, double cell_size, Fabric& fabric) {
   const double lowest = settings.collides ? 2 * kLowestRate : kLowestRate;
-  const double normal = std::clamp(std::max(for_stretch, for_bending), lowest, kHighestRate);
-  if (settings.quality == Quality::kDraft) return normal / 2;
-  return settings.quality == Quality::kHigh ? normal * 2 : normal;
+  const double cells_per_second = std::sqrt(kGravity * fabric.length) / cell_size;
+  // The power is measured: the finer the cloth, the more sharply its hem whips.
+  double for_stretch =
+      kSubstepsPerCell * cells_per_second * portable::pow(cells_per_second / 300, 0.15);
+  fabric.is_stiff = is_stiff(settings.material, weave);
+  if (fabric.is_stiff && for_stretch > std::max(2 * kLowestRate, for_bending)) {
+    fabric.warm_start = kWarmStart;
+    for_stretch /= std::sqrt(kWarmStart);
+  }
+  double rate = std::clamp(std::max(for_stretch, for_bending), lowest, kHighestRate);
+  if (settings.quality == Quality::kDraft) rate /= 2;
+  if (settings.quality == Quality::kHigh) rate *= 2;
+  if (settings.substeps_per_second > 0) rate = settings.substeps_per_second;
+  const double one_round_a_step = kCovers * kStepsPerSecond;
+  fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
 }
 
 void set_lane(Batch& batch, std::size_t place, const Quad& quad, const Springs<float>& springs,
               Index spare_slot) {
-  const std::size_t lane = place % kBlockSize;
-  Corners& corners = batch.corners[place / kBlockSize];
-  Springs<FloatBlock>& block = batch.springs[place / kBlockSize];
+  const std::size_t lane = place / 2;
+  Corners& corners = batch.corners[place % 2];
+  Springs<FloatBlock>& block = batch.springs[place % 2];
   for (std::size_t corner = 0; corner < quad.size(); ++corner) {
     corners[corner][lane] = 4 * (quad[corner] == kNoIndex ? spare_slot : quad[corner]);
   }
   for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
     block.rest_squared[edge][lane] = springs.rest_squared[edge];
+    block.yields[edge][lane] = springs.yields[edge];
   }
-  block.stretch_give[lane] = springs.stretch_give;
-  block.compression_give[lane] = springs.compression_give;
   block.left[lane] = springs.left;
   block.right[lane] = springs.right;
   block.shift[lane] = springs.shift;
@@ -115,34 +151,36 @@ void set_lane(Batch& batch, std::size_t place, const Quad& quad, const Springs<f
   block.sine[lane] = springs.sine;
 }
 
-/// The batches of one cover, for each node of the partition.
+/// The batches of one cover, for each band.
 std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<const Quad> cover,
                                             const RestState& rest, const Materials& materials) {
   const Partition& partition = fabric.partition;
-  std::vector<std::vector<Quad>> quads_at(2 * part_count(partition));
+  std::vector<std::vector<Quad>> quads_at(band_count(partition));
   for (const Quad& quad : cover) {
     const auto corners = std::span(quad).first(is_lone_triangle(quad) ? 3 : 4);
     if (std::ranges::all_of(corners, [&](Index slot) { return rest.inverse_masses[slot] == 0; })) {
       continue;
     }
-    const auto [lowest, highest] = std::ranges::minmax(corners);
-    quads_at[common_node(partition, lowest, highest)].push_back(quad);
+    quads_at[band_of(partition, std::ranges::min(corners))].push_back(quad);
   }
 
   std::vector<std::vector<Batch>> batches(quads_at.size());
-  for (std::size_t node = 1; node < quads_at.size(); ++node) {
-    const Index spare_slot = partition.part_starts[first_part(partition, node) + 1] - 1;
-    for (const std::vector<Index>& members : make_batches(quads_at[node])) {
-      Batch& batch = batches[node].emplace_back();
+#pragma omp parallel for if (threads_for(quads_at.size(), 2) > 1)
+  for (std::size_t band = 0; band < quads_at.size(); ++band) {
+    const Index spare_slot = partition.band_starts[band + 1] - 1;
+    const std::vector<std::vector<Index>> groups = make_batches(quads_at[band]);
+    batches[band].reserve(groups.size());
+    for (const std::vector<Index>& members : groups) {
+      Batch& batch = batches[band].emplace_back();
       for (std::size_t lane = 0; lane < members.size(); ++lane) {
-        const Quad& quad = quads_at[node][members[lane]];
+        const Quad& quad = quads_at[band][members[lane]];
         set_lane(batch, lane, quad,
-                 make_springs(quad, rest, materials(quad), 1 / fabric.substeps_per_second),
+                 make_springs(quad, rest, materials(quad), 1 / fabric.substeps_per_second,
+                              fabric.warm_start),
                  spare_slot);
       }
       for (std::size_t lane = members.size(); lane < kBatchSize; ++lane) {
-        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, slack_springs(),
-                 spare_slot);
+        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, kSlackSprings, spare_slot);
       }
     }
   }
@@ -180,26 +218,26 @@ std::vector<LimitBlock> to_limit_blocks(std::span<const Limits> limits) {
 
 Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
                    const FabricSettings& settings, std::span<const Weave> weave) {
+  const Surface sorted = with_sorted_triangles(sheet);
   std::vector<bool> pinned;
   for (const Limits& each : limits) pinned.push_back(is_pinned(each));
-  const SurfaceDistances to_pins = surface_distances(sheet, pinned);
-  const std::vector<float> areas = point_areas(sheet);
+  const SurfaceDistances to_pins = surface_distances(sorted, pinned);
+  const std::vector<float> areas = point_areas(sorted);
   const float cell_size = std::sqrt(quantile(areas, 0.5));
 
   Fabric fabric;
   fabric.material = settings.material;
-  fabric.partition = make_partition(sheet.points);
+  fabric.partition = make_partition(sorted);
   const Partition& partition = fabric.partition;
   fabric.inverse_masses.resize(partition.point_at.size(), 0.0F);
   fabric.anchors.resize(partition.point_at.size(), 0);
   fabric.limits.resize(partition.point_at.size() / kBlockSize);
-  fabric.pinned_slots.resize(part_count(partition));
+  fabric.pinned_slots.resize(band_count(partition));
   for (Index slot = 0; slot < partition.point_at.size(); ++slot) {
     const Index point = partition.point_at[slot];
     LimitBlock& block = fabric.limits[slot / kBlockSize];
     if (point == kNoIndex || pinned[point]) {
-      fabric.pinned_slots[first_part(partition, common_node(partition, slot, slot))].push_back(
-          slot);
+      fabric.pinned_slots[band_of(partition, slot)].push_back(slot);
       set_lane(block, slot % kBlockSize, kFree, kInfinity);
       continue;
     }
@@ -208,19 +246,16 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
     fabric.inverse_masses[slot] =
         static_cast<float>(1 / (areas[point] * settings.material.density));
     set_lane(block, slot % kBlockSize, limits[point],
-             tethered ? tether_length(sheet, to_pins, point, cell_size) : kInfinity);
+             tethered ? tether_length(sorted, to_pins, point, cell_size) : kInfinity);
   }
 
-  const Surface& slots = fabric.rest = in_slot_order(sheet, partition);
+  const Surface& slots = fabric.rest = in_slot_order(sorted, partition);
   const Materials materials(settings.material, weave, partition);
   const RestState rest{slots.points, fabric.inverse_masses};
   const Covers covers = make_covers(slots);
   const float reach = furthest(to_pins);
-  fabric.length = reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2;
-  const double rate =
-      choose_substep_rate(settings, covers, rest, materials, cell_size, fabric.length);
-  const double one_round_a_step = kCovers * kStepsPerSecond;
-  fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
+  fabric.length = reach > 0 ? reach : diagonal(bounds_of(sorted.points)) / 2;
+  choose_substeps(settings, weave, rate_for_bending(covers, rest, materials), cell_size, fabric);
   for (std::size_t cover = 0; cover < kCovers; ++cover) {
     fabric.batches[cover] = batch_cover(fabric, covers[cover], rest, materials);
   }

@@ -52,7 +52,8 @@ struct Drag {
 /// For each corner and lane, where the particle starts in an array of floats: 4 × its slot.
 using Corners = std::array<std::array<Index, kBlockSize>, 4>;
 
-/// Two blocks of quads with no corner in common.
+/// Two blocks of quads with no corner in common, which fill up together from the first lane on.
+/// The corners of an empty lane are all the same.
 struct Batch {
   std::array<Corners, 2> corners;
   std::array<Springs<FloatBlock>, 2> springs;
@@ -71,13 +72,17 @@ struct LimitBlock {
 struct Fabric {
   Material material;
   double substeps_per_second = 0.0;
+  bool is_stiff = false;  ///< Whether it stretches too little for the law of stretching to matter.
+  /// How much of a substep's correction goes into the velocity. What is above 1 is a guess that the
+  /// next substep will need the same again, which makes the cloth that much stiffer for the work.
+  float warm_start = 1.0F;
   double length = 0.0;  ///< Metres from its pins to its far end; half its size if it has none.
   Partition partition;
   std::vector<float> inverse_masses;  ///< For each slot, in 1/kg; 0 if it is pinned or spare.
   std::vector<Index> anchors;         ///< For each slot, the point that its tether is tied to.
   std::vector<LimitBlock> limits;     ///< For each block of slots.
-  std::vector<std::vector<Index>> pinned_slots;  ///< For each part; its spare slots too.
-  /// For each cover and each node of the partition: the quads that no lower node holds.
+  std::vector<std::vector<Index>> pinned_slots;  ///< For each band; its spare slots too.
+  /// For each cover and each band: the quads whose first slot is in it.
   std::array<std::vector<std::vector<Batch>>, kCovers> batches;
   Surface rest;             ///< With a point for each slot. No triangle uses the spare ones.
   std::vector<Drag> drags;  ///< For each slot; empty if all are 0.

@@ -19,7 +19,14 @@ struct Particles {
   std::span<ParticleBlock> predictions;
   /// Metres a substep. Kept apart, since a difference of positions would round gravity away.
   std::span<ParticleBlock> velocities;
+  float warm_start = 1.0F;  ///< The fabric's.
 };
+
+/// The share of a correction, made once in `substeps`, that must not count as that substep's. It
+/// makes up for all of them, and as the velocity of one it would bounce.
+inline float share_of_no_velocity(const Particles& all, std::size_t substeps) {
+  return 1 - 1 / (static_cast<float>(substeps) * all.warm_start);
+}
 
 /// Where the skin is, for a block of slots.
 struct SkinBlock {
@@ -38,10 +45,14 @@ void accelerate(std::span<ParticleBlock> velocities, std::span<const ParticleBlo
 /// `effort` is (the substep / the substep that the springs were made for)², up to about 1.
 void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort);
 
+/// The same at an effort of 1, and quicker, for a fabric that is too stiff to stretch by much.
+void sweep_stiff(std::span<const Batch> batches, std::span<ParticleBlock> positions);
+
 /// Moves particles back within their tethers and limits, around a skin that is `progress` of the
-/// way between `from` and `to`. To be called once in each round of the covers.
+/// way between `from` and `to`. To be called once in `substeps`.
 void apply_limits(const Particles& particles, std::span<const LimitBlock> limits,
-                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress);
+                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress,
+                  std::size_t substeps);
 
 /// Gives `weight` × each particle's share of its offset from the skin, changed so that both limits
 /// hold.

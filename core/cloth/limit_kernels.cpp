@@ -120,9 +120,9 @@ HWY_INLINE Vector confine(const Vector& offset, const LimitBlock& limits, std::s
 }  // namespace
 
 void apply_limits(const Particles& particles, std::span<const LimitBlock> limits,
-                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress) {
-  // A push makes up for a whole round of substeps. As the velocity of one, it would bounce.
-  const Float not_velocity = all(1.0F - 1.0F / kCovers);
+                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress,
+                  std::size_t substeps) {
+  const Float no_velocity = all(share_of_no_velocity(particles, substeps));
   for (std::size_t block = 0; block < limits.size(); ++block) {
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
       const auto now = [&](const VectorBlock SkinBlock::*field) HWY_ATTR {
@@ -135,11 +135,14 @@ void apply_limits(const Particles& particles, std::span<const LimitBlock> limits
           pull_into_ball(offset, now(&SkinBlock::anchor) - skin,
                          load(limits[block].tether_length, lane), particle.weight > all(0));
       const Vector push = confine(tethered, limits[block], lane, now(&SkinBlock::normal)) - offset;
+      const Mask is_pushed = dot(push, push) > all(0);
+      if (none(is_pushed)) continue;
 
-      particle.position = particle.position + push;
+      particle.position = select(is_pushed, particle.position + push, particle.position);
       store(particle, particles.positions[block], lane);
       Particle prediction = load(particles.predictions[block], lane);
-      prediction.position = add_scaled(prediction.position, push, not_velocity);
+      prediction.position = select(is_pushed, add_scaled(prediction.position, push, no_velocity),
+                                   prediction.position);
       store(prediction, particles.predictions[block], lane);
     }
   }
@@ -160,11 +163,16 @@ void limited_offsets(std::span<const ParticleBlock> positions, std::span<const L
   }
 }
 
-void confine_block(const LimitBlock& limits, const VectorBlock& normals, VectorBlock& offsets) {
-  for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
-    const Vector normal = load(normals, lane);
-    const Vector confined = confine(load(offsets, lane), limits, lane, normal);
-    store(lift_out(confined, sphere_at(limits, lane, normal)), offsets, lane);
+void confine_offsets(std::span<const LimitBlock> limits, std::span<const Vec3> normals,
+                     std::span<Vec3> offsets) {
+  for (std::size_t first = 0; first < offsets.size(); first += kLanes) {
+    const LimitBlock& own = limits[first / kBlockSize];
+    const std::size_t lane = first % kBlockSize;
+    const Vector normal = read(normals, first);
+    const Vector offset = read(offsets, first);
+    const Vector confined =
+        lift_out(confine(offset, own, lane, normal), sphere_at(own, lane, normal));
+    write(select(dot(offset, offset) > all(0), confined, offset), offsets, first);
   }
 }
 
@@ -176,28 +184,17 @@ namespace clothbake {
 
 HWY_EXPORT(apply_limits);
 HWY_EXPORT(limited_offsets);
-HWY_EXPORT(confine_block);
+HWY_EXPORT(confine_offsets);
 
 void confine_offsets(std::span<const LimitBlock> limits, std::span<const Vec3> normals,
                      std::span<Vec3> offsets) {
-  for (std::size_t first = 0; first < offsets.size(); first += kBlockSize) {
-    const std::size_t lanes = std::min(kBlockSize, offsets.size() - first);
-    VectorBlock own_normals;
-    VectorBlock own;
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      set_lane(own_normals, lane, normals[first + lane]);
-      set_lane(own, lane, offsets[first + lane]);
-    }
-    HWY_DYNAMIC_DISPATCH(confine_block)(limits[first / kBlockSize], own_normals, own);
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if (offsets[first + lane] != Vec3(0)) offsets[first + lane] = get_lane(own, lane);
-    }
-  }
+  HWY_DYNAMIC_DISPATCH(confine_offsets)(limits, normals, offsets);
 }
 
 void apply_limits(const Particles& particles, std::span<const LimitBlock> limits,
-                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress) {
-  HWY_DYNAMIC_DISPATCH(apply_limits)(particles, limits, from, to, progress);
+                  std::span<const SkinBlock> from, std::span<const SkinBlock> to, float progress,
+                  std::size_t substeps) {
+  HWY_DYNAMIC_DISPATCH(apply_limits)(particles, limits, from, to, progress, substeps);
 }
 
 void limited_offsets(std::span<const ParticleBlock> positions, std::span<const LimitBlock> limits,

@@ -17,18 +17,6 @@ struct Particle {
   Float weight;  ///< The inverse mass.
 };
 
-HWY_INLINE Particle load(const ParticleBlock& block, std::size_t lane) {
-  Particle particle;
-  auto& [x, y, z] = particle.position;
-  hn::LoadInterleaved4(Tag(), &block[4 * lane], x, y, z, particle.weight);
-  return particle;
-}
-
-HWY_INLINE void store(const Particle& particle, ParticleBlock& block, std::size_t lane) {
-  const auto& [x, y, z] = particle.position;
-  hn::StoreInterleaved4(x, y, z, particle.weight, Tag(), &block[4 * lane]);
-}
-
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
 HWY_INLINE Particle gather(const float* particles, const Index* offsets) {
@@ -96,6 +84,18 @@ HWY_INLINE void scatter(const Particle& particle, float* particles, const Index*
 }
 
 #endif
+
+/// The offsets of particles that follow each other.
+constexpr std::array<Index, kBlockSize> kInOrder{0,  4,  8,  12, 16, 20, 24, 28,
+                                                 32, 36, 40, 44, 48, 52, 56, 60};
+
+HWY_INLINE Particle load(const ParticleBlock& block, std::size_t lane) {
+  return gather(&block[4 * lane], kInOrder.data());
+}
+
+HWY_INLINE void store(const Particle& particle, ParticleBlock& block, std::size_t lane) {
+  scatter(particle, &block[4 * lane], kInOrder.data());
+}
 
 }  // namespace clothbake::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,75 +1,110 @@
 #include "core/cloth/partition.h"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
 #include <utility>
 
 #include "core/base/block.h"
+#include "core/geometry/adjacency.h"
 
 namespace clothbake {
 namespace {
 
-/// A part's particles should stay in the first-level cache while it is swept.
-constexpr std::size_t kLargestPart = 2048;
+/// Points. Narrower bands would leave too many lanes of their batches empty.
+constexpr std::size_t kSmallestBand = 800;
 
-/// Moves the lower half of `order` along its longest axis to the front.
-void split(std::span<const Vec3> points, std::span<Index> order) {
+/// Two threads get as many even bands as odd ones.
+constexpr std::size_t kBandsInGroup = 4;
+
+/// Appends the points that hang together with `start`, breadth first, and marks them with `mark`.
+void walk(const Surface& surface, const Fans& fans, Index start, char mark,
+          std::vector<char>& marks, std::vector<Index>& order) {
+  marks[start] = mark;
+  order.push_back(start);
+  for (std::size_t next = order.size() - 1; next < order.size(); ++next) {
+    for (const Index triangle : fans.around(order[next])) {
+      for (const Index corner : surface.triangles[triangle]) {
+        if (std::exchange(marks[corner], mark) != mark) order.push_back(corner);
+      }
+    }
+  }
+}
+
+/// Each piece is walked from a far end, which keeps neighbours near in the order: Cuthill and
+/// McKee, "Reducing the bandwidth of sparse symmetric matrices", 1969.
+std::vector<Index> level_order(const Surface& surface, const Fans& fans) {
+  std::vector<Index> order;
+  std::vector<char> marks(surface.points.size(), 0);
+  for (Index point = 0; point < surface.points.size(); ++point) {
+    if (marks[point] != 0) continue;
+    std::vector<Index> trial;
+    walk(surface, fans, point, 1, marks, trial);
+    walk(surface, fans, trial.back(), 2, marks, order);
+  }
+  return order;
+}
+
+/// The most places of `order` that the triangles around one point span.
+std::size_t widest_fan(const Surface& surface, const Fans& fans, std::span<const Index> order) {
+  std::vector<Index> places(order.size());
+  for (Index place = 0; place < order.size(); ++place) places[order[place]] = place;
+  std::size_t widest = 0;
+  for (Index point = 0; point < places.size(); ++point) {
+    Index lowest = places[point];
+    Index highest = lowest;
+    for (const Index triangle : fans.around(point)) {
+      for (const Index corner : surface.triangles[triangle]) {
+        lowest = std::min(lowest, places[corner]);
+        highest = std::max(highest, places[corner]);
+      }
+    }
+    widest = std::max<std::size_t>(widest, highest - lowest + 1);
+  }
+  return widest;
+}
+
+/// Cuts across the longest axis, between blocks, until single points are left.
+void sort_into_blocks(std::span<const Vec3> points, std::span<Index> order) {
+  if (order.size() < 2) return;
   Bounds bounds;
   for (const Index point : order) include(bounds, points[point]);
   const int axis = longest_axis(bounds);
-  std::ranges::nth_element(order, order.begin() + std::ssize(order) / 2, {},
+  const std::size_t half =
+      order.size() > kBlockSize ? blocks_for(order.size()) / 2 * kBlockSize : order.size() / 2;
+  std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(half), {},
                            [&](Index point) { return std::pair(points[point][axis], point); });
+  sort_into_blocks(points, order.first(half));
+  sort_into_blocks(points, order.subspan(half));
 }
 
 }  // namespace
 
-Partition make_partition(std::span<const Vec3> points) {
-  std::vector<Index> order(points.size());
-  std::iota(order.begin(), order.end(), 0);
-  const std::size_t parts = std::bit_ceil((points.size() + kLargestPart - 1) / kLargestPart);
+Partition make_partition(const Surface& surface) {
+  const std::size_t count = surface.points.size();
+  const Fans fans(count, surface.triangles);
+  std::vector<Index> order = level_order(surface, fans);
+  const std::size_t smallest = std::max(kSmallestBand, widest_fan(surface, fans, order));
+  const std::size_t bands =
+      std::max<std::size_t>(count / smallest / kBandsInGroup * kBandsInGroup, 1);
 
-  // Cutting on within the parts puts neighbours side by side in memory.
-  std::vector<std::span<Index>> pieces{order};
-  std::vector<std::span<Index>> part_points;
-  for (std::size_t count = 1; !pieces.empty(); count *= 2) {
-    if (count == parts) part_points = pieces;
-    std::vector<std::span<Index>> halves;
-    for (const std::span<Index> piece : pieces) {
-      if (piece.size() < 2) continue;
-      split(points, piece);
-      halves.push_back(piece.first(piece.size() / 2));
-      halves.push_back(piece.subspan(piece.size() / 2));
-    }
-    pieces = std::move(halves);
-  }
-
-  Partition partition{
-      .point_at = {}, .slot_of = std::vector<Index>(points.size()), .part_starts = {0}};
-  for (const std::span<Index> part : part_points) {
-    for (const Index point : part) {
+  Partition partition{.slot_of = std::vector<Index>(count), .band_starts = {0}};
+  for (Index band = 0; band < bands; ++band) {
+    const std::size_t first = count * band / bands;
+    const std::span<Index> own =
+        std::span(order).subspan(first, count * (band + 1) / bands - first);
+    sort_into_blocks(surface.points, own);
+    for (const Index point : own) {
       partition.slot_of[point] = static_cast<Index>(partition.point_at.size());
       partition.point_at.push_back(point);
     }
-    partition.point_at.resize(blocks_for(partition.point_at.size() + 1) * kBlockSize, kNoIndex);
-    partition.part_starts.push_back(static_cast<Index>(partition.point_at.size()));
+    partition.block_bands.resize(blocks_for(partition.point_at.size() + 1), band);
+    partition.point_at.resize(partition.block_bands.size() * kBlockSize, kNoIndex);
+    partition.band_starts.push_back(static_cast<Index>(partition.point_at.size()));
   }
   return partition;
 }
 
-std::size_t common_node(const Partition& partition, Index slot, Index other_slot) {
-  const auto node_of = [&](Index each) {
-    const auto after = std::ranges::upper_bound(partition.part_starts, each);
-    return part_count(partition) + static_cast<std::size_t>(after - partition.part_starts.begin()) -
-           1;
-  };
-  const std::size_t node = node_of(slot);
-  return node >> std::bit_width(node ^ node_of(other_slot));
-}
-
-std::size_t first_part(const Partition& partition, std::size_t node) {
-  while (node < part_count(partition)) node *= 2;
-  return node - part_count(partition);
+std::size_t band_of(const Partition& partition, Index slot) {
+  return partition.block_bands[slot / kBlockSize];
 }
 
 }  // namespace clothbake

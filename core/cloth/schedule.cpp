@@ -2,6 +2,7 @@
 
 #include <omp.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <thread>
@@ -12,7 +13,7 @@
 namespace clothbake {
 namespace {
 
-/// How many passes a node has done. On a cache line of its own, since other threads watch it.
+/// How many passes a band has done. On a cache line of its own, since other threads watch it.
 struct alignas(64) Progress {
   std::atomic<std::size_t> passes{0};
 };
@@ -30,36 +31,77 @@ void wait_for(const Progress& progress, std::size_t passes) {
   }
 }
 
+/// The slots that a wave may cover: about 7 MB, which the last cache of most processors holds.
+constexpr std::size_t kSlotsInWave = 20'000;
+
+/// One thread's bands. Its waves run towards a neighbour that comes the other way, or away from
+/// one, so that the two reach their common border at the same time.
+struct Share {
+  std::size_t first;
+  std::size_t count;
+  bool is_reversed;
+};
+
+class Waves {
+ public:
+  Waves(const Partition& partition, std::size_t passes,
+        const std::function<void(std::size_t, std::size_t)>& work)
+      : work_(work), passes_(passes), progress_(band_count(partition)) {
+    const std::size_t deepest =
+        std::max<std::size_t>(kSlotsInWave / (2 * partition.band_starts[1]), 1);
+    const std::size_t waves = (passes + deepest - 1) / deepest;
+    depth_ = (passes + waves - 1) / waves;
+  }
+
+  /// A turn is half a pass: that of the even bands, or that of the odd ones.
+  void run(const Share& share) {
+    for (std::size_t start = 0; start < passes_; start += depth_) {
+      const std::size_t turns = 2 * std::min(depth_, passes_ - start);
+      for (std::size_t front = 0; front + 1 < share.count + turns; ++front) {
+        for (std::size_t turn = front < share.count ? 0 : front + 1 - share.count;
+             turn < turns && turn <= front; ++turn) {
+          const std::size_t place = front - turn;
+          const std::size_t band =
+              share.first + (share.is_reversed ? share.count - 1 - place : place);
+          if (band % 2 == turn % 2) take_turn(band, start + turn / 2);
+        }
+      }
+    }
+  }
+
+ private:
+  void take_turn(std::size_t band, std::size_t pass) {
+    if (band > 0) wait_for(progress_[band - 1], pass + band % 2);
+    if (band + 1 < progress_.size()) wait_for(progress_[band + 1], pass + band % 2);
+    work_(band, pass);
+    progress_[band].passes.store(pass + 1, std::memory_order_release);
+  }
+
+  const std::function<void(std::size_t, std::size_t)>& work_;
+  std::size_t passes_;
+  std::size_t depth_;  ///< Passes in a wave.
+  std::vector<Progress> progress_;
+};
+
 }  // namespace
 
 void run_passes(const Partition& partition, std::size_t passes, Throttle& throttle,
                 const std::function<void(std::size_t, std::size_t)>& work) {
-  const std::size_t parts = part_count(partition);
-  if (parts == 1) {
-    for (std::size_t pass = 0; pass < passes; ++pass) work(1, pass);
+  const std::size_t pairs = band_count(partition) / 2;
+  if (pairs == 0) {
+    for (std::size_t pass = 0; pass < passes; ++pass) work(0, pass);
     return;
   }
 
-  std::vector<Progress> progress(2 * parts);
-  const int team = throttle.threads(threads_for(parts, 1));
+  Waves waves(partition, passes, work);
+  const int team = throttle.threads(threads_for(pairs, 1));
   const auto start = std::chrono::steady_clock::now();
 #pragma omp parallel num_threads(team)
   {
     const auto thread = static_cast<std::size_t>(omp_get_thread_num());
     const auto threads = static_cast<std::size_t>(omp_get_num_threads());
-    for (std::size_t pass = 0; pass < passes; ++pass) {
-      wait_for(progress[1], pass);
-      // A thread keeps to its own parts, and takes each seam whose second half it has just done.
-      for (std::size_t part = parts * thread / threads; part < parts * (thread + 1) / threads;
-           ++part) {
-        for (std::size_t node = parts + part;; node /= 2) {
-          work(node, pass);
-          progress[node].passes.store(pass + 1, std::memory_order_release);
-          if (node == 1 || node % 2 == 0) break;
-          wait_for(progress[node - 1], pass + 1);
-        }
-      }
-    }
+    const std::size_t first = 2 * (pairs * thread / threads);
+    waves.run({first, 2 * (pairs * (thread + 1) / threads) - first, thread % 2 == 1});
   }
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
   throttle.record(team, static_cast<double>(passes), seconds.count());

@@ -42,7 +42,7 @@ SelfCollision::SelfCollision(const Fabric& fabric)
     : fabric_(&fabric),
       blocks_(blocks_for(fabric.ball_radii.size())),
       found_(blocks_.size()),
-      pairs_(2 * part_count(fabric.partition)) {
+      pairs_(band_count(fabric.partition) + 1) {
   for (std::size_t slot = 0; slot < fabric.ball_radii.size(); ++slot) {
     set_lane(blocks_[slot / kBlockSize].rest, slot % kBlockSize, fabric.rest.points[slot]);
     blocks_[slot / kBlockSize].radius[slot % kBlockSize] = fabric.ball_radii[slot];
@@ -87,7 +87,9 @@ void SelfCollision::find(const Particles& all, float reach) {
   for (std::vector<Pair>& list : pairs_) list.clear();
   for (std::vector<Pair>& list : found_) {
     for (const Pair& pair : list) {
-      pairs_[common_node(fabric_->partition, pair.a, pair.b)].push_back(pair);
+      const std::size_t low = band_of(fabric_->partition, std::min(pair.a, pair.b));
+      const std::size_t high = band_of(fabric_->partition, std::max(pair.a, pair.b));
+      (high <= low + 1 ? pairs_[low] : pairs_.back()).push_back(pair);
     }
     list.clear();
   }
@@ -127,8 +129,8 @@ void SelfCollision::find_between(Index first, Index second, std::vector<Pair>& p
   }
 }
 
-void SelfCollision::solve(std::size_t node, const Particles& all) const {
-  for (const auto& [a, b, distance] : pairs_[node]) {
+void SelfCollision::solve(std::size_t band, const Particles& all) const {
+  for (const auto& [a, b, distance] : pairs_[band]) {
     const Vec3 way = position_of(all, b) - position_of(all, a);
     const float squared = squared_length(way);
     if (squared >= distance * distance) continue;

@@ -16,8 +16,12 @@ class SelfCollision {
   /// Finds the balls that may meet soon. `reach` turns velocities into their motions until then.
   void find(const Particles& all, float reach);
 
-  /// Parts those that belong to this node of the partition, at the end of a round.
-  void solve(std::size_t node, const Particles& all) const;
+  /// Parts those within this band, or between it and the next, at the end of a round.
+  void solve(std::size_t band, const Particles& all) const;
+
+  /// The same for all others, which needs every band to have ended its round.
+  void solve_far(const Particles& all) const { solve(pairs_.size() - 1, all); }
+  [[nodiscard]] bool has_far_pairs() const { return !pairs_.back().empty(); }
 
  private:
   struct Pair {
@@ -39,7 +43,7 @@ class SelfCollision {
   const Fabric* fabric_;
   std::vector<Balls> blocks_;
   std::vector<std::vector<Pair>> found_;  ///< For each block.
-  std::vector<std::vector<Pair>> pairs_;  ///< For each node of the partition.
+  std::vector<std::vector<Pair>> pairs_;  ///< For each band, and last the far ones.
 };
 
 }  // namespace clothbake

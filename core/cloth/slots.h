@@ -31,12 +31,11 @@ inline Vec3 velocity_of(const Particles& all, std::size_t slot) {
          (position_of(all, slot) - vector_at(all.predictions, slot));
 }
 
-/// Moves a particle by a correction that is made once a round, and so makes up for all of its
-/// substeps. As the velocity of one, it would bounce.
+/// Moves a particle by a correction that is made once a round.
 inline void push(const Particles& all, std::size_t slot, const Vec3& correction) {
   set_vector(all.positions, slot, position_of(all, slot) + correction);
   set_vector(all.predictions, slot,
-             vector_at(all.predictions, slot) + correction * (1.0F - 1.0F / kCovers));
+             vector_at(all.predictions, slot) + correction * share_of_no_velocity(all, kCovers));
 }
 
 }  // namespace clothbake

@@ -10,15 +10,23 @@ namespace {
 /// The most rounds for which the self-collision looks ahead.
 constexpr std::size_t kRoundsAhead = 5;
 
+/// Limits must have the last word over contacts in every round. Without those, less often will do.
+std::size_t rounds_between_limits(const Fabric& fabric) {
+  constexpr double kLimitsPerSecond = 600.0;
+  if (!fabric.probes.empty() || !fabric.ball_radii.empty()) return 1;
+  return static_cast<std::size_t>(
+      std::clamp(fabric.substeps_per_second / kCovers / kLimitsPerSecond, 1.0, 2.0));
+}
+
 Vec3 position_at(const std::vector<SkinBlock>& skin, std::size_t slot) {
   return get_lane(skin[slot / kBlockSize].position, slot % kBlockSize);
 }
 
-/// The run of `blocks` that belongs to `part`.
+/// The run of `blocks` that belongs to `band`.
 template <class Blocks>
-auto blocks_of(Blocks& blocks, const Partition& partition, std::size_t part) {
-  const std::size_t first = partition.part_starts[part] / kBlockSize;
-  return std::span(blocks).subspan(first, partition.part_starts[part + 1] / kBlockSize - first);
+auto blocks_of(Blocks& blocks, const Partition& partition, std::size_t band) {
+  const std::size_t first = partition.band_starts[band] / kBlockSize;
+  return std::span(blocks).subspan(first, partition.band_starts[band + 1] / kBlockSize - first);
 }
 
 }  // namespace
@@ -32,7 +40,7 @@ Solver::Solver(const Fabric& fabric, const SkinTargets& skin)
       skin_(fabric.limits.size()),
       collisions_(fabric),
       self_collision_(fabric) {
-  for (std::size_t part = 0; part < part_count(fabric.partition); ++part) read_skin(part, skin);
+  for (std::size_t band = 0; band < band_count(fabric.partition); ++band) read_skin(band, skin);
   for (std::size_t slot = 0; slot < fabric.inverse_masses.size(); ++slot) {
     set_vector(positions_, slot, position_at(skin_, slot));
     positions_[slot / kBlockSize][4 * (slot % kBlockSize) + 3] = fabric.inverse_masses[slot];
@@ -52,6 +60,8 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
   const double substep = seconds / static_cast<double>(substeps);
   const double relative_substep = substep * fabric_.substeps_per_second;
   const auto effort = static_cast<float>(relative_substep * relative_substep);
+  // Keys' times are floats, which leaves the usual steps a little off.
+  const bool is_stiff = fabric_.is_stiff && effort > 0.995F;
 
   const double kept = velocity_kept(fabric_.material, substep) / (1 + forces.calm * substep);
   const DVec3 gain = (forces.acceleration * substep + forces.drift * (1 - kept)) * substep;
@@ -68,41 +78,51 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
   const auto progress = [&](std::size_t done) {
     return static_cast<float>(done) / static_cast<float>(substeps);
   };
+  const std::size_t between_limits = kCovers * rounds_between_limits(fabric_);
   std::swap(skin_before_, skin_);
-  const auto solve = [&](std::size_t node, std::size_t pass) {
-    if (node >= part_count(partition)) {
-      const std::size_t part = node - part_count(partition);
-      const Particles particles = particles_of(part);
-      if (pass == 0) read_skin(part, skin);
-      if (pass % kCovers == 0) {
-        apply_limits(particles, blocks_of(fabric_.limits, partition, part),
-                     blocks_of(skin_before_, partition, part), blocks_of(skin_, partition, part),
-                     progress(pass));
-      }
-      integrate(particles, static_cast<float>(pass == 0 ? first_kept : kept),
-                pass == 0 ? first_gain : gain);
-      if (!gains_.empty()) accelerate(particles.velocities, blocks_of(gains_, partition, part));
-      place_pins(part, progress(pass + 1));
+  const auto move = [&](std::size_t band, std::size_t pass) {
+    const Particles particles = particles_of(band);
+    if (pass == 0) read_skin(band, skin);
+    if (pass % between_limits == 0) {
+      apply_limits(particles, blocks_of(fabric_.limits, partition, band),
+                   blocks_of(skin_before_, partition, band), blocks_of(skin_, partition, band),
+                   progress(pass), between_limits);
     }
-    sweep(fabric_.batches[pass % kCovers][node], positions_, effort);
+    integrate(particles, static_cast<float>(pass == 0 ? first_kept : kept),
+              pass == 0 ? first_gain : gain);
+    if (!gains_.empty()) accelerate(particles.velocities, blocks_of(gains_, partition, band));
+    place_pins(band, progress(pass + 1));
+  };
+  const auto solve = [&](std::size_t band, std::size_t pass) {
+    if (band % 2 == 0) {
+      if (band + 1 < band_count(partition)) move(band + 1, pass);
+      move(band, pass);
+    }
+    const std::vector<Batch>& batches = fabric_.batches[pass % kCovers][band];
+    is_stiff ? sweep_stiff(batches, positions_) : sweep(batches, positions_, effort);
     if (pass % kCovers != kCovers - 1) return;
-    self_collision_.solve(node, all);
-    collisions_.solve(node, pass / kCovers, all);
+    self_collision_.solve(band, all);
+    collisions_.solve(band, pass / kCovers, all);
   };
   const std::size_t stretch = fabric_.ball_radii.empty() ? substeps : kCovers * kRoundsAhead;
-  for (std::size_t first = 0; first < substeps; first += stretch) {
-    const std::size_t passes = std::min(stretch, substeps - first);
-    self_collision_.find(all, static_cast<float>(static_cast<double>(passes) * substep / substep_));
+  for (std::size_t first = 0; first < substeps;) {
+    const std::size_t end = std::min(first + stretch, substeps);
+    self_collision_.find(all,
+                         static_cast<float>(static_cast<double>(end - first) * substep / substep_));
     substep_ = substep;
-    run_passes(partition, passes, throttle_,
-               [&](std::size_t node, std::size_t pass) { solve(node, first + pass); });
+    const std::size_t passes = self_collision_.has_far_pairs() ? kCovers : end - first;
+    for (; first < end; first += passes) {
+      run_passes(partition, passes, throttle_,
+                 [&](std::size_t band, std::size_t pass) { solve(band, first + pass); });
+      self_collision_.solve_far(all);
+    }
   }
 }
 
 void Solver::carry(const SkinTargets& skin, const Turn& turn) {
   const Particles all = all_particles();
   std::swap(skin_before_, skin_);
-  for (std::size_t part = 0; part < part_count(fabric_.partition); ++part) read_skin(part, skin);
+  for (std::size_t band = 0; band < band_count(fabric_.partition); ++band) read_skin(band, skin);
   for (const Index slot : fabric_.partition.slot_of) {
     const Vec3 offset = position_of(all, slot) - position_at(skin_before_, slot);
     set_vector(velocities_, slot, turn * velocity_of(all, slot));
@@ -159,15 +179,26 @@ std::vector<Vec3> Solver::offsets(float weight) const {
   return result;
 }
 
-Particles Solver::particles_of(std::size_t part) {
+std::vector<float> Solver::penetrations(Obstacles& obstacles, std::span<const Vec3> points) const {
   const Partition& partition = fabric_.partition;
-  return {blocks_of(positions_, partition, part), blocks_of(predictions_, partition, part),
-          blocks_of(velocities_, partition, part)};
+  std::vector<Vec3> by_slot(partition.point_at.size(), Vec3(0));
+  for (std::size_t i = 0; i < points.size(); ++i) by_slot[partition.slot_of[i]] = points[i];
+  const std::vector<float> depths = collisions_.penetrations(obstacles, by_slot);
+  std::vector<float> result(points.size());
+  std::ranges::transform(partition.slot_of, result.begin(),
+                         [&](Index slot) { return depths[slot]; });
+  return result;
 }
 
-void Solver::read_skin(std::size_t part, const SkinTargets& skin) {
+Particles Solver::particles_of(std::size_t band) {
   const Partition& partition = fabric_.partition;
-  for (Index slot = partition.part_starts[part]; slot < partition.part_starts[part + 1]; ++slot) {
+  return {blocks_of(positions_, partition, band), blocks_of(predictions_, partition, band),
+          blocks_of(velocities_, partition, band), fabric_.warm_start};
+}
+
+void Solver::read_skin(std::size_t band, const SkinTargets& skin) {
+  const Partition& partition = fabric_.partition;
+  for (Index slot = partition.band_starts[band]; slot < partition.band_starts[band + 1]; ++slot) {
     const Index point = partition.point_at[slot];
     if (point == kNoIndex) break;
     SkinBlock& block = skin_[slot / kBlockSize];
@@ -177,8 +208,8 @@ void Solver::read_skin(std::size_t part, const SkinTargets& skin) {
   }
 }
 
-void Solver::place_pins(std::size_t part, float progress) {
-  for (const Index slot : fabric_.pinned_slots[part]) {
+void Solver::place_pins(std::size_t band, float progress) {
+  for (const Index slot : fabric_.pinned_slots[band]) {
     const Vec3 before = position_at(skin_before_, slot);
     set_vector(positions_, slot, before + (position_at(skin_, slot) - before) * progress);
   }

@@ -49,12 +49,18 @@ class Solver {
   /// result, and pinned points have none.
   [[nodiscard]] std::vector<Vec3> offsets(float weight) const;
 
+  /// How far each of `points`, which stand for the particles, is inside the settled `obstacles`.
+  [[nodiscard]] std::vector<float> penetrations(Obstacles& obstacles,
+                                                std::span<const Vec3> points) const;
+
  private:
-  [[nodiscard]] Particles particles_of(std::size_t part);
-  void read_skin(std::size_t part, const SkinTargets& skin);
-  [[nodiscard]] Particles all_particles() { return {positions_, predictions_, velocities_}; }
+  [[nodiscard]] Particles particles_of(std::size_t band);
+  void read_skin(std::size_t band, const SkinTargets& skin);
+  [[nodiscard]] Particles all_particles() {
+    return {positions_, predictions_, velocities_, fabric_.warm_start};
+  }
   void find_gains(double seconds, double substep, const SkinTargets& skin, const Forces& forces);
-  void place_pins(std::size_t part, float progress);
+  void place_pins(std::size_t band, float progress);
 
   const Fabric& fabric_;
   double substep_;  ///< Seconds: the unit of `velocities_`.
@@ -63,9 +69,8 @@ class Solver {
   std::vector<ParticleBlock> velocities_;
   std::vector<SkinBlock> skin_before_;
   std::vector<SkinBlock> skin_;
-  std::vector<ParticleBlock> gains_;  ///< What each velocity gains a substep; empty if nothing.
-  std::vector<ParticleBlock>
-      settled_;  ///< Empty, or stands in for `positions_` in what is written.
+  std::vector<ParticleBlock> gains_;    ///< What each velocity gains a substep; empty if nothing.
+  std::vector<ParticleBlock> settled_;  ///< Empty, or what is written in place of `positions_`.
   Collisions collisions_;
   SelfCollision self_collision_;
   Throttle throttle_;

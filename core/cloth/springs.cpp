@@ -1,19 +1,17 @@
 #include "core/cloth/springs.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace clothbake {
 namespace {
 
-/// A rest length so great that the edge pushes with no force at all.
-constexpr float kSlackLength = 1e30F;
-
 /// A triangle thinner than this share of its base has no direction to bend from.
 constexpr double kThinnest = 1e-3;
 
-/// The most of its error that a hinge mends at a turn. Since it waits three substeps for the
-/// next, more would overshoot.
-constexpr double kLargestShare = 0.4;
+/// The most of its error that a hinge mends at a turn. It waits three substeps for the next, and
+/// its neighbours mend the same error; so with more, a flat sheet flutters.
+constexpr double kLargestShare = 0.25;
 
 /// One triangle of a hinge, seen from the shared edge.
 struct Wing {
@@ -32,6 +30,16 @@ Wing make_wing(const DVec3& edge, const DVec3& tip) {
 /// The share of its error that a hinge must mend at each turn, if hinges did not interact.
 double ideal_share(const Hinge& hinge, double substep) {
   return kCovers * substep * substep * hinge.stiffness * hinge.mobility;
+}
+
+/// Two numbers in the bits of one float, to within 0.4 %. The first is that float, and the second
+/// is what its lower half gives if it is moved up.
+float paired(double first, double second) {
+  const auto bits = [](double number) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(std::clamp(number, 1e-30, 1e30)));
+  };
+  const std::uint32_t lower = (bits(second) + 0x8000U) >> 16U;
+  return std::bit_cast<float>(((bits(first) + 0x8000U - lower) & 0xFFFF'0000U) | lower);
 }
 
 }  // namespace
@@ -76,42 +84,46 @@ double substep_rate_for(const Hinge& hinge) {
 }
 
 Springs<float> make_springs(const Quad& quad, const RestState& rest, const Material& material,
-                            double substep) {
-  Springs<float> springs = slack_springs();
-  float longest_squared = 0.0F;
+                            double substep, double warm_start) {
+  Springs<float> springs{};
   for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
     const auto [from, to] = kQuadEdges[edge];
     if (quad[to] == kNoIndex) continue;
     springs.rest_squared[edge] = squared_length(rest.points[quad[to]] - rest.points[quad[from]]);
-    longest_squared = std::max(longest_squared, springs.rest_squared[edge]);
   }
 
   // Each triangle gives each of its edges a spring of modulus × area / length².
   const auto wing_area = [&](Index tip) { return area(rest.points, {quad[0], quad[1], tip}); };
   const double mean_area =
       std::max<double>((wing_area(quad[2]) + wing_area(quad[is_lone_triangle(quad) ? 2 : 3])) / 2,
-                       0.05 * longest_squared);
-  const auto give = [&](double modulus) {
-    return static_cast<float>(std::min(1 / (modulus * mean_area * substep * substep), 1e30));
-  };
-  springs.stretch_give = give(stretch_modulus(material));
-  springs.compression_give = give(compression_modulus(material, std::sqrt(2 * mean_area)));
+                       0.05 * std::ranges::max(springs.rest_squared));
+  const double stretch = stretch_modulus(material);
+  const double compression = compression_modulus(material, std::sqrt(2 * mean_area));
+  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
+    const auto [from, to] = kQuadEdges[edge];
+    const double squared = springs.rest_squared[edge];
+    if (squared == 0) {
+      springs.rest_squared[edge] = kSlackSprings.rest_squared[edge];
+      continue;
+    }
+    const double mobility = rest.inverse_masses[quad[from]] + rest.inverse_masses[quad[to]];
+    const double triangles = edge + 1 == kQuadEdges.size() ? 2 : 1;
+    const auto yield = [&](double modulus) {
+      const double stiffness =
+          triangles * modulus * mean_area * substep * substep / squared / warm_start;
+      return stiffness / (2 * squared * (1 + mobility * stiffness));
+    };
+    if (mobility > 0) springs.yields[edge] = paired(yield(stretch), yield(compression));
+  }
 
   const Hinge hinge = make_hinge(quad, rest, material);
   if (hinge.stiffness == 0 || hinge.mobility == 0) return springs;
-  const double share = std::min(ideal_share(hinge, substep), kLargestShare);
+  const double share = std::min(ideal_share(hinge, substep), kLargestShare) / warm_start;
   springs.left = hinge.left;
   springs.right = hinge.right;
   springs.shift = hinge.shift;
   springs.cosine = static_cast<float>(hinge.cosine * share / hinge.mobility);
   springs.sine = static_cast<float>(hinge.sine * share / hinge.mobility);
-  return springs;
-}
-
-Springs<float> slack_springs() {
-  Springs<float> springs{};
-  springs.rest_squared.fill(kSlackLength);
-  springs.stretch_give = springs.compression_give = 1.0F;
   return springs;
 }
 

@@ -31,9 +31,10 @@ struct Hinge {
 template <class Number>
 struct Springs {
   std::array<Number, kQuadEdges.size()> rest_squared;  ///< m².
-  Number stretch_give;      ///< Times `rest_squared`: an edge's compliance / substep².
-  Number compression_give;  ///< The same for an edge that is too short.
-  Number left;              ///< These three as in `Hinge`.
+  /// For each edge, the share of it that a corner moves by, for each unit of its inverse mass and
+  /// each m² that the squared length is off. See `paired` for the two values in it.
+  std::array<Number, kQuadEdges.size()> yields;
+  Number left;  ///< These three as in `Hinge`.
   Number right;
   Number shift;
   Number cosine;  ///< These two as in `Hinge`, times the share of the error mended at a turn.
@@ -52,9 +53,9 @@ Hinge make_hinge(const Quad& quad, const RestState& rest, const Material& materi
 double substep_rate_for(const Hinge& hinge);
 
 Springs<float> make_springs(const Quad& quad, const RestState& rest, const Material& material,
-                            double substep);
+                            double substep, double warm_start);
 
 /// Springs that move nothing, for the empty lanes of a batch.
-Springs<float> slack_springs();
+constexpr Springs<float> kSlackSprings{.rest_squared = {1, 1, 1, 1, 1}};
 
 }  // namespace clothbake

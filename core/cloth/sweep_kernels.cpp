@@ -13,45 +13,61 @@ HWY_BEFORE_NAMESPACE();
 namespace clothbake::HWY_NAMESPACE {
 namespace {
 
-/// Edges are corrected by this much of their error. With more, coarse cloth at rest quivers.
-constexpr float kOverRelaxation = 1.1F;
+/// Strain is (length² - rest²) / (length² + rest²), which needs no root and stays within ±1.
+struct Elastic {
+  Float effort;
 
-struct Give {
-  Float stretch;
-  Float compression;
+  [[nodiscard]] HWY_INLINE Float pull(Float excess, Float rest_squared, Float yield) const {
+    return excess * rest_squared * (yield * effort) / mul_add(excess, all(0.5F), rest_squared);
+  }
+  [[nodiscard]] HWY_INLINE Vector turn(const Vector& error) const { return error * effort; }
 };
 
-/// (length² - rest²) / (length² + rest²) is the strain near rest, stays within ±1 far from it,
-/// and needs no square root.
-HWY_INLINE void solve_edge(Particle& a, Particle& b, Float rest_squared, const Give& give) {
+/// Strain is (length² - rest²) / 2 rest², which needs no division either. That overstates a large
+/// one, so an edge is pulled as if it were at most 12 % too long.
+struct Stiff {
+  static HWY_INLINE Float pull(Float excess, Float rest_squared, Float yield) {
+    return hn::Min(excess, rest_squared * all(0.25F)) * yield;
+  }
+  static HWY_INLINE Vector turn(const Vector& error) { return error; }
+};
+
+template <class Law>
+HWY_INLINE void solve_edge(Particle& a, Particle& b, Float rest_squared, Float yields, Law law) {
   const Vector edge = b.position - a.position;
-  const Float squared = dot(edge, edge);
-  const Float compliance = hn::IfThenElse(squared < rest_squared, give.compression, give.stretch);
-  const Float mobility = mul_add(rest_squared, compliance, a.weight + b.weight);
+  const Float excess =
+      mul_sub(edge.x, edge.x, rest_squared) + mul_add(edge.z, edge.z, edge.y * edge.y);
   const Float pull =
-      (squared - rest_squared) * all(kOverRelaxation) / ((squared + rest_squared) * mobility);
+      law.pull(excess, rest_squared, hn::IfNegativeThenElse(excess, lower_halves(yields), yields));
   a.position = add_scaled(a.position, edge, pull * a.weight);
   b.position = sub_scaled(b.position, edge, pull * b.weight);
 }
 
-/// `bent` is 2 sin(angle / 2) and `normal` 2 cos(angle / 2) along the bisector, so that `error`
+/// `bent` is 2 sin(angle / 2) and `normal` 2 cos(angle / 2) along the bisector, so that the result
 /// is 2 sin((angle - rest angle) / 2) along it.
-HWY_INLINE void solve_hinge(Particle& a, Particle& b, Particle& c, Particle& d,
-                            const Springs<FloatBlock>& springs, std::size_t lane, Float effort) {
-  const Float left = load(springs.left, lane);
+HWY_INLINE Vector hinge_error(const Particle& a, const Particle& b, const Particle& c,
+                              const Particle& d, const Springs<FloatBlock>& springs,
+                              std::size_t lane) {
   const Float right = load(springs.right, lane);
-  const Float shift = load(springs.shift, lane);
   const Vector edge = b.position - a.position;
-  const Vector to_c = (c.position - a.position) * left;
+  const Vector to_c = (c.position - a.position) * load(springs.left, lane);
   const Vector to_d = d.position - a.position;
-  const Vector bent = sub_scaled(add_scaled(to_c, to_d, right), edge, shift);
+  const Vector bent = sub_scaled(add_scaled(to_c, to_d, right), edge, load(springs.shift, lane));
   const Vector normal = cross(edge, sub_scaled(to_c, to_d, right));
 
   // A stretched edge lengthens `normal`; unchecked, that could feed on itself.
   const Float rest_squared = load(springs.rest_squared[4], lane);
-  const Float unstretch = (rest_squared + rest_squared) / (dot(edge, edge) + rest_squared);
-  const Vector error = sub_scaled(bent * (load(springs.cosine, lane) * effort), normal,
-                                  load(springs.sine, lane) * effort * unstretch);
+  const Float unstretch =
+      (rest_squared + rest_squared) * load(springs.sine, lane) /
+      (mul_add(edge.x, edge.x, rest_squared) + mul_add(edge.z, edge.z, edge.y * edge.y));
+  return sub_scaled(bent * load(springs.cosine, lane), normal, unstretch);
+}
+
+HWY_INLINE void bend(Particle& a, Particle& b, Particle& c, Particle& d, const Vector& error,
+                     const Springs<FloatBlock>& springs, std::size_t lane) {
+  const Float left = load(springs.left, lane);
+  const Float right = load(springs.right, lane);
+  const Float shift = load(springs.shift, lane);
   a.position = sub_scaled(a.position, error, a.weight * (shift - left - right));
   b.position = add_scaled(b.position, error, b.weight * shift);
   c.position = sub_scaled(c.position, error, c.weight * left);
@@ -94,48 +110,56 @@ HWY_INLINE void scatter_quads(const Quads& quads, float* particles) {
   scatter(quads.particles[1], particles, &quads.corners[1][quads.lane]);
 }
 
-HWY_INLINE void solve_hinge(Quads& quads, Float effort) {
+template <class Law>
+HWY_INLINE void solve_hinge(Quads& quads, Law law) {
   auto& [a, b, c, d] = quads.particles;
-  solve_hinge(a, b, c, d, quads.springs, quads.lane, effort);
+  const Vector error = hinge_error(a, b, c, d, quads.springs, quads.lane);
+  bend(a, b, c, d, law.turn(error), quads.springs, quads.lane);
 }
 
-template <std::size_t... kEdges>
-HWY_INLINE void solve_edges(Quads& quads, Float softening) {
-  const Give give{load(quads.springs.stretch_give, quads.lane) * softening,
-                  load(quads.springs.compression_give, quads.lane) * softening};
+template <std::size_t... kEdges, class Law>
+HWY_INLINE void solve_edges(Quads& quads, Law law) {
   (solve_edge(quads.particles[kQuadEdges[kEdges][0]], quads.particles[kQuadEdges[kEdges][1]],
-              load(quads.springs.rest_squared[kEdges], quads.lane), give),
+              load(quads.springs.rest_squared[kEdges], quads.lane),
+              load(quads.springs.yields[kEdges], quads.lane), law),
    ...);
 }
 
-}  // namespace
-
-// Each stage waits on the one before, so two vectors take turns to keep the processor busy.
-void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
-  float* const particles = positions.front().data();
-  const Float outer = all(kOverRelaxation / effort);
-  const Float shared = outer * all(0.5F);  // That edge has the springs of both triangles.
+/// Each step waits for the last, so the two halves of a batch take turns to fill the gaps.
+template <class Law>
+void sweep_with(std::span<const Batch> batches, float* particles, Law law) {
   for (std::size_t index = 0; index < batches.size(); ++index) {
-    const Batch& batch = batches[index];
     if (index + kBatchesAhead < batches.size()) prefetch(batches[index + kBatchesAhead]);
     for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
-      Quads first = gather_quads(batch, lane, particles);
-      solve_hinge(first, all(effort));
-      Quads second = gather_quads(batch, kBlockSize + lane, particles);
-      solve_edges<0, 1>(first, outer);
-      solve_hinge(second, all(effort));
-      solve_edges<2, 3>(first, outer);
-      solve_edges<0, 1>(second, outer);
-      solve_edges<4>(first, shared);
-      solve_edges<2, 3>(second, outer);
+      if (batches[index].corners[0][0][lane] == batches[index].corners[0][1][lane]) break;
+      Quads first = gather_quads(batches[index], lane, particles);
+      solve_hinge(first, law);
+      Quads second = gather_quads(batches[index], kBlockSize + lane, particles);
+      solve_edges<0, 1>(first, law);
+      solve_hinge(second, law);
+      solve_edges<2, 3>(first, law);
+      solve_edges<0, 1>(second, law);
+      solve_edges<4>(first, law);
+      solve_edges<2, 3>(second, law);
       scatter_quads(first, particles);
-      solve_edges<4>(second, shared);
+      solve_edges<4>(second, law);
       scatter_quads(second, particles);
     }
   }
 }
 
+}  // namespace
+
+void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
+  sweep_with(batches, positions.front().data(), Elastic{all(effort)});
+}
+
+void sweep_stiff(std::span<const Batch> batches, std::span<ParticleBlock> positions) {
+  sweep_with(batches, positions.front().data(), Stiff());
+}
+
 void integrate(const Particles& particles, float kept, const Vec3& gain) {
+  const Float warm_start = all(particles.warm_start);
   FloatBlock gains{};  // Laid out like the particles. The inverse masses gain nothing.
   for (std::size_t i = 0; i < kBlockSize; ++i) gains[i] = Vec4(gain, 0.0F)[static_cast<int>(i % 4)];
   for (std::size_t block = 0; block < particles.positions.size(); ++block) {
@@ -145,8 +169,9 @@ void integrate(const Particles& particles, float kept, const Vec3& gain) {
     for (std::size_t i = 0; i < 4 * kBlockSize; i += kLanes) {
       const Float position = hn::Load(Tag(), positions + i);
       const Float correction = position - hn::Load(Tag(), predictions + i);
-      const Float velocity = mul_add(hn::Load(Tag(), velocities + i) + correction, all(kept),
-                                     load(gains, i % kBlockSize));
+      const Float velocity =
+          mul_add(mul_add(correction, warm_start, hn::Load(Tag(), velocities + i)), all(kept),
+                  load(gains, i % kBlockSize));
       hn::Store(velocity, Tag(), velocities + i);
       hn::Store(position + velocity, Tag(), positions + i);
       hn::Store(position + velocity, Tag(), predictions + i);
@@ -170,6 +195,7 @@ HWY_AFTER_NAMESPACE();
 namespace clothbake {
 
 HWY_EXPORT(sweep);
+HWY_EXPORT(sweep_stiff);
 HWY_EXPORT(integrate);
 HWY_EXPORT(accelerate);
 
@@ -179,6 +205,10 @@ void accelerate(std::span<ParticleBlock> velocities, std::span<const ParticleBlo
 
 void sweep(std::span<const Batch> batches, std::span<ParticleBlock> positions, float effort) {
   HWY_DYNAMIC_DISPATCH(sweep)(batches, positions, effort);
+}
+
+void sweep_stiff(std::span<const Batch> batches, std::span<ParticleBlock> positions) {
+  HWY_DYNAMIC_DISPATCH(sweep_stiff)(batches, positions);
 }
 
 void integrate(const Particles& particles, float kept, const Vec3& gain) {

@@ -3,10 +3,12 @@
 #include "core/geometry/coarsen.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/cancellation.h"
 #include "core/base/statistics.h"
 #include "core/geometry/adjacency.h"
+#include "core/geometry/locality.h"
 
 namespace clothbake {
 namespace {
@@ -14,6 +16,9 @@ namespace {
 // As shares of the length that a pass aims at.
 constexpr float kShortEdge = 0.8F;
 constexpr float kLongEdge = 1.6F;
+
+/// A run of edges this long is a patch of the surface that fits the near caches.
+constexpr std::size_t kEdgesAtOnce = 8192;
 
 constexpr float kWorstShape = 0.3F;
 constexpr float kStraightEnough = 0.8F;  ///< The cosine of the sharpest bend that is no corner.
@@ -27,6 +32,12 @@ float shapeliness(std::span<const Vec3> points, const Triangle& triangle) {
   return 6.928F * area(points, triangle) / squares;
 }
 
+/// A point's neighbours along borders and rows of pins.
+struct Lines {
+  std::array<Index, 2> ends{};
+  Index count = 0;
+};
+
 /// One pass, in which no triangle changes twice.
 class Collapser {
  public:
@@ -36,6 +47,7 @@ class Collapser {
         length_(length),
         fans_(surface.points.size(), surface.triangles),
         lines_(surface.points.size()),
+        marks_(surface.points.size(), 0),
         is_touched_(surface.points.size(), false),
         triangles_(surface.triangles) {}
 
@@ -43,18 +55,13 @@ class Collapser {
     std::vector<Edge> edges = find_edges(surface_);
     for (const Edge& edge : edges) {
       if (!is_line(edge)) continue;
-      lines_[edge.a].push_back(edge.b);
-      lines_[edge.b].push_back(edge.a);
+      for (const auto& [from, to] : {std::pair(edge.a, edge.b), std::pair(edge.b, edge.a)}) {
+        lines_[from].ends[lines_[from].count++ % 2] = to;
+      }
     }
-    const auto length_of = [&](const Edge& edge) { return distance(edge.a, edge.b); };
-    std::erase_if(edges, [&](const Edge& edge) { return length_of(edge) >= kShortEdge * length_; });
-    std::ranges::stable_sort(edges, {}, length_of);
-    for (const Edge& edge : edges) {
-      if (is_touched_[edge.a] || is_touched_[edge.b]) continue;
-      const float forward = worst_after(edge.a, edge.b);
-      const float backward = worst_after(edge.b, edge.a);
-      if (std::max(forward, backward) <= 0) continue;
-      forward >= backward ? collapse(edge.a, edge.b) : collapse(edge.b, edge.a);
+    for (std::size_t first = 0; first < edges.size(); first += kEdgesAtOnce) {
+      collapse_shortest_first(
+          std::span(edges).subspan(first, std::min(kEdgesAtOnce, edges.size() - first)));
     }
     std::erase_if(triangles_, [](const Triangle& each) {
       return each[0] == each[1] || each[1] == each[2] || each[2] == each[0];
@@ -63,6 +70,24 @@ class Collapser {
   }
 
  private:
+  void collapse_shortest_first(std::span<const Edge> edges) {
+    std::vector<std::pair<float, Index>> order;
+    for (Index i = 0; i < edges.size(); ++i) {
+      const float length = distance(edges[i].a, edges[i].b);
+      if (length < kShortEdge * length_) order.emplace_back(length, i);
+    }
+    std::ranges::sort(order);
+    for (const auto& [length, i] : order) {
+      const auto& [a, b, left, right] = edges[i];
+      if (is_touched_[a] || is_touched_[b]) continue;
+      const float forward = worst_after(a, b);
+      const float backward = worst_after(b, a);
+      if (std::max(forward, backward) <= 0) continue;
+      if (shared_neighbours(a, b) != (right == kNoIndex ? 1 : 2)) continue;
+      forward >= backward ? collapse(a, b) : collapse(b, a);
+    }
+  }
+
   [[nodiscard]] float distance(Index a, Index b) const {
     return glm::distance(surface_.points[a], surface_.points[b]);
   }
@@ -76,22 +101,27 @@ class Collapser {
                                       !(is_held(edge.left) && is_held(edge.right)));
   }
 
-  [[nodiscard]] std::vector<Index> neighbours(Index point) const {
-    std::vector<Index> found;
-    for (const Index triangle : fans_.around(point)) {
-      std::ranges::remove_copy(triangles_[triangle], std::back_inserter(found), point);
+  /// Any but the tips of the edge's own triangles would pinch the surface.
+  int shared_neighbours(Index a, Index b) {
+    const Index mark = ++mark_;
+    for (const Index triangle : fans_.around(a)) {
+      for (const Index corner : triangles_[triangle]) marks_[corner] = mark;
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
+    int count = -2;  // For the two ends.
+    for (const Index triangle : fans_.around(b)) {
+      for (const Index corner : triangles_[triangle]) {
+        count += std::exchange(marks_[corner], 0) == mark ? 1 : 0;
+      }
+    }
+    return count;
   }
 
   /// A point on a line may only slide along it, and a pin only onto a pin.
   [[nodiscard]] bool may_leave(Index from, Index to) const {
-    const std::vector<Index>& line = lines_[from];
+    const auto& [line, count] = lines_[from];
     if (is_pinned_[from] && !is_pinned_[to]) return false;
-    if (line.empty()) return true;
-    if (line.size() != 2 || std::ranges::count(line, to) == 0) return false;
+    if (count == 0) return true;
+    if (count != 2 || std::ranges::count(line, to) == 0) return false;
     const auto& points = surface_.points;
     return glm::dot(unit_or(points[from] - points[line[0]], Vec3(0)),
                     unit_or(points[line[1]] - points[from], Vec3(0))) > kStraightEnough;
@@ -103,11 +133,9 @@ class Collapser {
     const auto& points = surface_.points;
     float before = kWorstShape;
     float after = kInfinity;
-    std::size_t lost = 0;
     for (const Index index : fans_.around(from)) {
       const Triangle& old = triangles_[index];
       before = std::min(before, shapeliness(points, old));
-      lost += static_cast<std::size_t>(std::ranges::count(old, to));
       if (std::ranges::count(old, to) > 0) continue;
       Triangle moved = old;
       std::ranges::replace(moved, from, to);
@@ -119,10 +147,7 @@ class Collapser {
       if (std::ranges::any_of(moved, is_far) || turn < 0.5F) return 0.0F;
       after = std::min(after, shapeliness(points, moved));
     }
-    if (after < before || std::isinf(after)) return 0.0F;
-    std::vector<Index> shared;
-    std::ranges::set_intersection(neighbours(from), neighbours(to), std::back_inserter(shared));
-    return shared.size() == lost ? after : 0.0F;
+    return after < before || std::isinf(after) ? 0.0F : after;
   }
 
   void collapse(Index from, Index to) {
@@ -136,7 +161,9 @@ class Collapser {
   const std::vector<bool>& is_pinned_;
   float length_;
   Fans fans_;
-  std::vector<std::vector<Index>> lines_;  ///< For each point, its neighbours along lines.
+  std::vector<Lines> lines_;  ///< For each point.
+  std::vector<Index> marks_;  ///< For each point, the last `mark_` that it was given.
+  Index mark_ = 0;
   std::vector<bool> is_touched_;
   std::vector<Triangle> triangles_;
 };
@@ -147,10 +174,10 @@ std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& i
                               float length) {
   constexpr int kMostPasses = 200;
   Surface coarse = surface;
-  std::vector<bool> pins = is_pinned;
-  std::vector<Index> originals = compact(coarse.triangles);
+  std::vector<bool> pins;
+  std::vector<Index> originals = make_local(coarse);
   // Aiming a little higher each time keeps the cells even.
-  float aim = quantile(longest_edges(surface), 0.5);
+  float aim = quantile(longest_edges(coarse), 0.5);
   for (int pass = 0; pass < kMostPasses; ++pass) {
     throw_if_cancelled();
     coarse.points.clear();

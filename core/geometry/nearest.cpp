@@ -55,7 +55,7 @@ std::vector<SurfacePoint> nearest_points(std::span<const Vec3> points,
                                          std::span<const Vec3> queries) {
   const TriangleTree tree(points, triangles);
   std::vector<SurfacePoint> found(queries.size());
-#pragma omp parallel for schedule(dynamic, 1024)
+#pragma omp parallel for schedule(dynamic, 1024) if (queries.size() > 4096)
   for (std::size_t i = 0; i < queries.size(); ++i) {
     found[i] = nearest_within(tree, points, queries[i], kInfinity).value_or(SurfacePoint());
   }

@@ -35,36 +35,34 @@ inline Capsule mix(const Capsule& a, const Capsule& b, float share) {
 }
 
 /// A capsule, ready for many points.
-class CapsuleField {
- public:
+struct CapsuleField {
   explicit CapsuleField(const Capsule& capsule)
-      : from_(capsule.from),
-        radius_(capsule.from_radius),
-        growth_(capsule.to_radius - capsule.from_radius),
-        run_(capsule.to - capsule.from) {
-    const float squared = std::max(squared_length(run_), 1e-12F);
-    per_squared_ = 1 / squared;
-    lean_ = growth_ / std::sqrt(squared * std::max(squared - growth_ * growth_, 1e-4F * squared));
+      : from(capsule.from),
+        radius(capsule.from_radius),
+        growth(capsule.to_radius - capsule.from_radius),
+        run(capsule.to - capsule.from) {
+    const float squared = std::max(squared_length(run), 1e-12F);
+    per_squared = 1 / squared;
+    lean = growth / std::sqrt(squared * std::max(squared - growth * growth, 1e-4F * squared));
   }
 
   [[nodiscard]] Gap gap(const Vec3& point) const {
-    const Vec3 arm = point - from_;
-    const float foot = glm::dot(arm, run_) * per_squared_;
+    const Vec3 arm = point - from;
+    const float foot = glm::dot(arm, run) * per_squared;
     // On a cone, the nearest ball is not the one beside the point, but one towards the wide end.
-    const float along = std::clamp(foot + lean_ * glm::length(arm - run_ * foot), 0.0F, 1.0F);
-    const Vec3 outward = arm - run_ * along;
+    const float along = std::clamp(foot + lean * glm::length(arm - run * foot), 0.0F, 1.0F);
+    const Vec3 outward = arm - run * along;
     const float length = glm::length(outward);
-    return {length - (radius_ + growth_ * along),
+    return {length - (radius + growth * along),
             length > 1e-9F ? outward * (1 / length) : Vec3(0, 1, 0), along};
   }
 
- private:
-  Vec3 from_;
-  float radius_;
-  float growth_;
-  Vec3 run_;
-  float per_squared_ = 0.0F;
-  float lean_ = 0.0F;
+  Vec3 from;
+  float radius;
+  float growth;
+  Vec3 run;
+  float per_squared = 0.0F;
+  float lean = 0.0F;
 };
 
 }  // namespace clothbake

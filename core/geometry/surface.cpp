@@ -39,16 +39,24 @@ std::vector<bool> used_points(std::size_t point_count, std::span<const Triangle>
 }
 
 std::vector<Index> compact(std::span<Triangle> triangles) {
-  std::vector<Index> kept;
+  Index lowest = kNoIndex;
+  Index highest = 0;
   for (const Triangle& triangle : triangles) {
-    kept.insert(kept.end(), triangle.begin(), triangle.end());
+    lowest = std::min(lowest, std::ranges::min(triangle));
+    highest = std::max(highest, std::ranges::max(triangle));
   }
-  std::ranges::sort(kept);
-  kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+  std::vector<Index> numbers(triangles.empty() ? 0 : highest - lowest + 1, kNoIndex);
+  for (const auto& [a, b, c] : triangles) {
+    numbers[a - lowest] = numbers[b - lowest] = numbers[c - lowest] = 0;
+  }
+  std::vector<Index> kept;
+  for (Index i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] == kNoIndex) continue;
+    numbers[i] = static_cast<Index>(kept.size());
+    kept.push_back(lowest + i);
+  }
   for (Triangle& triangle : triangles) {
-    for (Index& corner : triangle) {
-      corner = static_cast<Index>(std::ranges::lower_bound(kept, corner) - kept.begin());
-    }
+    for (Index& corner : triangle) corner = numbers[corner - lowest];
   }
   return kept;
 }

@@ -1,38 +1,58 @@
 #include "core/geometry/triangle_tree.h"
 
 #include <algorithm>
+#include <bit>
+
+#include "core/base/processor.h"
 
 namespace clothbake {
 namespace {
 
 constexpr std::size_t kLargestLeaf = 4;
+constexpr std::size_t kTrianglesPerTask = 10'000;
 
 float squared_distance(const Bounds& box, const Vec3& point) {
   return squared_length(point - glm::clamp(point, box.min, box.max));
 }
 
+struct Middle {
+  Vec3 sum;  ///< Of the corners.
+  Index triangle;
+};
+
+/// Cuts across the longest axis until leaves are left.
+void halve(std::span<Middle> own) {
+  if (own.size() <= kLargestLeaf) return;
+  Bounds box;
+  for (const Middle& each : own) include(box, each.sum);
+  const auto place = [axis = longest_axis(box)](const Middle& each) {
+    return std::pair(each.sum[axis], each.triangle);
+  };
+  std::ranges::nth_element(own, own.begin() + std::ssize(own) / 2, {}, place);
+  if (own.size() > kTrianglesPerTask) {
+#pragma omp task
+    halve(own.first(own.size() / 2));
+  } else {
+    halve(own.first(own.size() / 2));
+  }
+  halve(own.subspan(own.size() / 2));
+}
+
 }  // namespace
 
 TriangleTree::TriangleTree(std::span<const Vec3> points, std::span<const Triangle> triangles)
-    : points_(points), triangles_(triangles.begin(), triangles.end()) {
-  build(1, triangles_);
-}
-
-void TriangleTree::build(std::size_t node, std::span<Triangle> own) {
-  Bounds box;
-  for (const Triangle& triangle : own) {
-    for (const Index corner : triangle) include(box, points_[corner]);
+    : points_(points), triangles_(triangles.size()) {
+  std::vector<Middle> middles(triangles.size());
+  for (Index i = 0; i < triangles.size(); ++i) {
+    middles[i] = {points[triangles[i][0]] + points[triangles[i][1]] + points[triangles[i][2]], i};
   }
-  boxes_.resize(std::max(boxes_.size(), node + 1));
-  boxes_[node] = box;
-  if (own.size() <= kLargestLeaf) return;
-  const auto place = [this, axis = longest_axis(box)](const Triangle& each) {
-    return std::pair(points_[each[0]][axis] + points_[each[1]][axis] + points_[each[2]][axis],
-                     each);
-  };
-  std::ranges::nth_element(own, own.begin() + std::ssize(own) / 2, {}, place);
-  build(2 * node, own.first(own.size() / 2));
-  build(2 * node + 1, own.subspan(own.size() / 2));
+#pragma omp parallel if (threads_for(middles.size(), kTrianglesPerTask) > 1)
+#pragma omp single
+  halve(middles);
+  std::ranges::transform(middles, triangles_.begin(),
+                         [&](const Middle& each) { return triangles[each.triangle]; });
+  boxes_.resize(2 * std::bit_ceil((triangles.size() + kLargestLeaf - 1) / kLargestLeaf));
+  refit(1, triangles_);
 }
 
 void TriangleTree::refit(std::span<const Vec3> points) {

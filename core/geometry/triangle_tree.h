@@ -27,7 +27,6 @@ class TriangleTree {
 
  private:
   // Node 1 is the root, and the children of node n are 2n and 2n + 1; each has half its triangles.
-  void build(std::size_t node, std::span<Triangle> own);
   const Bounds& refit(std::size_t node, std::span<const Triangle> own);
   void search(std::size_t node, std::span<const Triangle> own, const Vec3& centre,
               const float& reach_squared, const std::function<void(const Triangle&)>& visit) const;

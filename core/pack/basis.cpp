@@ -186,18 +186,22 @@ ClosestBasis closest_basis(const Reel& reel, std::span<const Vec3> base, const B
   const bool has_directions = motion.positions < motion.means.size();
   const Margin only_positions{goal.margin.distance, 1.0F};
 
+  const auto fit_with_directions = [&](float care) -> std::optional<Morphs> {
+    if (!has_directions || goal.margin.distance == 0) return std::nullopt;
+    const Factors factors = factorise(motion, goal, care);
+    std::optional<Morphs> morphs = fitter.fit(factors, goal, goal.margin, false);
+    return morphs ? std::move(morphs) : fitter.fit(factors, goal, only_positions, true);
+  };
+  if (std::optional<Morphs> morphs = fit_with_directions(1.0F)) return {std::move(morphs)};
+
   const Factors last_resort = factorise(motion, goal, 0.0F);
   const float least = error_of(motion, last_resort.weights, last_resort.shapes,
                                last_resort.weights.columns(), {}, {kInfinity, 1.0F})
                           .distance;
   const float shortfall = least / kExactShare;
   if (shortfall >= goal.margin.distance) return {std::nullopt, shortfall};
-  for (const float care : {1.0F, 0.25F, 0.05F}) {
-    if (!has_directions) break;
-    const Factors factors = factorise(motion, goal, care);
-    std::optional<Morphs> morphs = fitter.fit(factors, goal, goal.margin, false);
-    if (!morphs) morphs = fitter.fit(factors, goal, only_positions, true);
-    if (morphs) return {std::move(morphs)};
+  for (const float care : {0.25F, 0.05F}) {
+    if (std::optional<Morphs> morphs = fit_with_directions(care)) return {std::move(morphs)};
   }
   return {fitter.fit(last_resort, goal, only_positions, has_directions), shortfall};
 }

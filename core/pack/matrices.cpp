@@ -11,6 +11,8 @@ namespace {
 using Doubles = Eigen::MatrixXd;
 
 constexpr Eigen::Index kColumnsAtOnce = 512;
+constexpr Eigen::Index kRowsInRun = 512;
+constexpr Eigen::Index kColumnsInRun = 64;
 constexpr Eigen::Index kSpareDirections = 24;
 
 /// As a share of the strongest direction's energy: what is only rounding.
@@ -37,6 +39,15 @@ void for_each_block(const Dense& data, std::span<const float> scales, const Visi
     visit(first,
           Doubles((view(data).middleCols(first, count) * factors.segment(first, count).asDiagonal())
                       .cast<double>()));
+  }
+}
+
+/// Calls `visit(first, count)` for runs of `total` items, on any threads.
+template <class Visit>
+void in_runs(Eigen::Index total, Eigen::Index run, const Visit& visit) {
+#pragma omp parallel for schedule(dynamic) if (total > run)
+  for (Eigen::Index first = 0; first < total; first += run) {
+    visit(first, std::min(run, total - first));
   }
 }
 
@@ -69,10 +80,51 @@ Doubles likely_span(const Dense& data, std::span<const float> scales, Eigen::Ind
   return orthonormal(stronger);
 }
 
+/// The eigenvectors of up to `count` of the largest eigenvalues, from the lower half of `energy`.
+Doubles strongest_of(const Doubles& energy, std::size_t count) {
+  const Eigen::SelfAdjointEigenSolver<Doubles> solver(energy);
+  const auto& energies = solver.eigenvalues();
+  const Eigen::Index found = std::min(static_cast<Eigen::Index>(count),
+                                      (energies.array() > kNoEnergy * energies.maxCoeff()).count());
+  return solver.eigenvectors().rightCols(found).rowwise().reverse();
+}
+
+Dense to_dense(const Doubles& matrix) {
+  Dense result(static_cast<std::size_t>(matrix.rows()), static_cast<std::size_t>(matrix.cols()));
+  view(result) = matrix.cast<float>();
+  return result;
+}
+
+/// For few columns, the strongest blends of them come from their inner products.
+Dense directions_of_few(const Dense& data, std::span<const float> scales, std::size_t count) {
+  Doubles columns(view(data).rows(), std::ssize(scales) - std::ranges::count(scales, 0.0F));
+  if (columns.size() == 0) return {data.rows(), 0};
+  for (Eigen::Index i = 0, taken = 0; taken < columns.cols(); ++i) {
+    const float scale = scales[static_cast<std::size_t>(i)];
+    if (scale != 0) columns.col(taken++) = (view(data).col(i) * scale).cast<double>();
+  }
+  Doubles energy = Doubles::Zero(columns.cols(), columns.cols());
+  in_runs(columns.cols(), kColumnsInRun, [&](Eigen::Index first, Eigen::Index run) {
+    const Eigen::Index rest = columns.cols() - first;
+    energy.block(first, first, rest, run).noalias() =
+        columns.rightCols(rest).transpose() * columns.middleCols(first, run);
+  });
+  const Doubles blends = strongest_of(energy, count);
+  Doubles directions(columns.rows(), blends.cols());
+  in_runs(columns.rows(), kRowsInRun, [&](Eigen::Index first, Eigen::Index run) {
+    directions.middleRows(first, run).noalias() = columns.middleRows(first, run) * blends;
+  });
+  directions.colwise().normalize();
+  return to_dense(directions);
+}
+
 }  // namespace
 
 Dense principal_directions(const Dense& data, std::span<const float> scales, std::size_t count) {
   const Eigen::Index size = static_cast<Eigen::Index>(count) + kSpareDirections;
+  if (data.columns() < data.rows() && view(data).cols() <= 2 * size) {
+    return directions_of_few(data, scales, count);
+  }
   const bool is_small = view(data).rows() <= 2 * size;
   const Doubles span = is_small ? Doubles() : likely_span(data, scales, size);
   const Eigen::Index side = is_small ? view(data).rows() : span.cols();
@@ -82,21 +134,18 @@ Dense principal_directions(const Dense& data, std::span<const float> scales, std
     energy.selfadjointView<Eigen::Lower>().rankUpdate(is_small ? block
                                                                : Doubles(span.transpose() * block));
   });
-  const Eigen::SelfAdjointEigenSolver<Doubles> solver(energy);
-  const auto& energies = solver.eigenvalues();
-  const Eigen::Index found = std::min(static_cast<Eigen::Index>(count),
-                                      (energies.array() > kNoEnergy * energies.maxCoeff()).count());
-  const Doubles strongest = solver.eigenvectors().rightCols(found).rowwise().reverse();
-  Dense result(data.rows(), static_cast<std::size_t>(found));
-  view(result) = (is_small ? strongest : Doubles(span * strongest)).cast<float>();
-  return result;
+  const Doubles strongest = strongest_of(energy, count);
+  return to_dense(is_small ? strongest : Doubles(span * strongest));
 }
 
 Dense inner_products(const Dense& a, const Dense& b) {
   Dense result(a.columns(), b.columns());
   const Doubles left = view(a).cast<double>();
   for_each_block(b, std::vector(b.columns(), 1.0F), [&](Eigen::Index first, const Doubles& block) {
-    view(result).middleCols(first, block.cols()) = (left.transpose() * block).cast<float>();
+    in_runs(block.cols(), kColumnsInRun, [&](Eigen::Index start, Eigen::Index run) {
+      view(result).middleCols(first + start, run) =
+          (left.transpose() * block.middleCols(start, run)).cast<float>();
+    });
   });
   return result;
 }
@@ -105,8 +154,11 @@ Dense partial_product(const Dense& a, const Dense& b, std::size_t depth, std::si
                       std::size_t count) {
   const auto index = [](std::size_t number) { return static_cast<Eigen::Index>(number); };
   Dense result(a.rows(), count);
-  view(result).noalias() =
-      view(a).leftCols(index(depth)) * view(b).block(0, index(first), index(depth), index(count));
+  in_runs(view(a).rows(), kRowsInRun, [&](Eigen::Index start, Eigen::Index run) {
+    view(result).middleRows(start, run).noalias() =
+        view(a).block(start, 0, run, index(depth)) *
+        view(b).block(0, index(first), index(depth), index(count));
+  });
   return result;
 }
 

@@ -20,10 +20,6 @@ struct Basis {
   Vector z;
 };
 
-HWY_INLINE Vector splat(const Vec3& vector) {
-  return {all(vector.x), all(vector.y), all(vector.z)};
-}
-
 HWY_INLINE Vector operator*(const Basis& basis, const Vector& vector) {
   return add_scaled(add_scaled(basis.x * vector.x, basis.y, vector.y), basis.z, vector.z);
 }
@@ -43,12 +39,6 @@ HWY_INLINE Vector morphed(const SkinJob& job, List list, std::size_t block, std:
     sum = add_scaled(sum, load(offsets[block], lane), all(job.morph_weights[target]));
   }
   return sum;
-}
-
-/// `vector` at unit length, or `fallback` where it has no direction.
-HWY_INLINE Vector unit_or(const Vector& vector, const Vector& fallback) {
-  const Float squared = dot(vector, vector);
-  return select(squared > all(1e-36F), vector * (all(1) / hn::Sqrt(squared)), fallback);
 }
 
 /// A matrix in each lane.
@@ -119,16 +109,6 @@ HWY_INLINE Vector deformed(const SkinJob& job, List list, const Blend& blend, st
   const Float rest = load(job.layout.rest_weights[block], lane);
   const Vector mixed = add_scaled(skinned * (all(1) - rest), undeformed, rest);
   return list == kPositions ? mixed : select(rest == all(0), skinned, unit_or(mixed, undeformed));
-}
-
-HWY_INLINE void write(const Vector& vector, std::span<Vec3> output, std::size_t first) {
-  if (first + kLanes <= output.size()) {
-    hn::StoreInterleaved3(vector.x, vector.y, vector.z, Tag(), &output[first].x);
-    return;
-  }
-  VectorBlock last;
-  store(vector, last, 0);
-  for (std::size_t i = first; i < output.size(); ++i) output[i] = get_lane(last, i - first);
 }
 
 }  // namespace

@@ -18,6 +18,11 @@ struct Posture {
   std::vector<float> morph_weights;
 };
 
+inline void transform_posture(const Matrix& matrix, Posture& posture) {
+  for (Matrix& each : posture.palette) each = matrix * each;
+  posture.undeformed = matrix * posture.undeformed;
+}
+
 /// Morph targets, skinning and the blend to rest, for one mesh node. Built once, run for each pose.
 class Skinner {
  public:

@@ -98,6 +98,10 @@ class KeptSkinSink : public FileSink {
 
   [[nodiscard]] Detail detail() const override { return detail_of(request_); }
 
+  [[nodiscard]] bool reads(Index node) const override {
+    return std::ranges::count(layout_.nodes, node) > 0;
+  }
+
   void write(const Frame& frame) override {
     const auto shape_at = [&](std::size_t place) -> const Shape& {
       return std::ranges::find(frame.meshes, layout_.nodes[place], &BakedMesh::node)->shape;

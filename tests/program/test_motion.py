@@ -17,7 +17,7 @@ from figure import (
     skirt,
     strains,
 )
-from harness import bake_positions, run
+from harness import DANCER, bake_positions, run
 
 SKIRT = skirt(32, 12)
 GUSTS = "[wind]\nvelocity = [2, 0, 1]\ngusts = 0.6"
@@ -192,3 +192,12 @@ def test_a_preset_is_its_settings_and_other_keys_win():
     overrides = ("--set", "cloth.damping=0.3", "--set", "cloth.fabric=denim", "-s", "spec.toml")
     Path("spec.toml").write_text(f'[[cloth]]\nmesh = "Skirt"\n{LOOSE}\nbending_stiffness = 0.1')
     assert (bake_positions(model, "--node", "Skirt", "--fps", 60, *overrides) == denim).all()
+
+
+def test_clips_that_run_side_by_side_give_the_bytes_of_one_thread():
+    bake = ("bake", DANCER, "--cloth", "Cape", "--clip", "*", "--set", "cloth.resolution=0.08")
+    for threads in (1, 2):
+        run(*bake, "--threads", threads, "-o", f"{threads}.glb")
+        run(*bake, "--threads", threads, "--keep-skin", "--tolerance=2mm", "-o", f"k{threads}.glb")
+    assert Path("1.glb").read_bytes() == Path("2.glb").read_bytes()
+    assert Path("k1.glb").read_bytes() == Path("k2.glb").read_bytes()

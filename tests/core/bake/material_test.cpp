@@ -1,4 +1,5 @@
 // The material's settings describe the fabric, whatever the mesh, frame rate, effort or unit.
+#include "core/bake/baker.h"
 #include "tests/support/support.h"
 
 namespace clothbake::test {
@@ -120,6 +121,39 @@ TEST_CASE("cloth keeps a crease that it was modelled with") {
   settings.cloths[0].fabric.material.bending_stiffness = 1;
   const Frame last = bake_frames(scene_with(mesh), settings).back();
   CHECK(largest_gap(last.meshes[0].shape.positions, mesh.shape.positions) < 1e-3);
+}
+
+TEST_CASE("a fine mesh, which has a warm start, keeps its pleats still") {
+  Mesh mesh = grid(16, 100, {0, 1, 0}, {0.12F, 0, 0}, {0, -0.75F, 0});
+  for (std::size_t i = 0; i < vertex_count(mesh); ++i) {
+    mesh.shape.positions[i].z = 0.01F * std::abs(static_cast<float>(i % 17 % 4) - 2);
+  }
+  BakeSettings settings = free_cloth(1);
+  ClothSettings& cloth = settings.cloths[0];
+  cloth.use_gravity = false;
+  cloth.coefficients[kMaxDistance] =
+      paint(mesh, "_D", [](Vec3 p) { return p.y == 1 ? 0 : kInfinity; });
+  cloth.fabric.material.bending_stiffness = GENERATE(0.2, 0.3);
+  const Scene scene = scene_with(mesh);
+  Warnings warnings;
+  REQUIRE(Baker(scene, settings, warnings).garments()[0].fabric.warm_start > 1);
+  CHECK(largest_gap(bake_frames(scene, settings).back().meshes[0].shape.positions,
+                    mesh.shape.positions) < 1e-3);
+}
+
+TEST_CASE("a flat sheet lies still, though its substeps are too few for its bending") {
+  Mesh mesh = grid(16, 40, {0, 1, 0}, {0.12F, 0, 0}, {0, -0.3F, 0});
+  Random random(GENERATE(0U, 1U));
+  for (Vec3& point : mesh.shape.positions) point += random.vector(0.001F) * Vec3(1, 1, 0.1F);
+  BakeSettings settings = free_cloth(1);
+  ClothSettings& cloth = settings.cloths[0];
+  cloth.use_gravity = false;
+  cloth.coefficients[kMaxDistance] =
+      paint(mesh, "_D", [](Vec3 p) { return p.y > 0.99F ? 0 : kInfinity; });
+  cloth.fabric.material.bending_stiffness = 0.7;
+  cloth.fabric.substeps_per_second = 3600;
+  CHECK(largest_gap(bake_frames(scene_with(mesh), settings).back().meshes[0].shape.positions,
+                    mesh.shape.positions) < 1e-3);
 }
 
 TEST_CASE("frame rates that divide 120 get the same cloth") {

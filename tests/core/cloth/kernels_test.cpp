@@ -1,7 +1,10 @@
 // Each vector kernel against a plain twin in doubles.
 #include "core/cloth/kernels.h"
 
+#include <bit>
 #include <numbers>
+
+#include "core/cloth/contact_kernel.h"
 
 #include "tests/support/support.h"
 
@@ -21,8 +24,9 @@ void put(Blocks& blocks, std::size_t slot, const Vec4& value) {
   }
 }
 
+/// With no effort, it is the stiff sweep.
 void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std::size_t lane,
-                std::vector<DVec4>& particles) {
+                std::optional<float> effort, std::vector<DVec4>& particles) {
   const auto at = [&](std::size_t corner) -> DVec4& {
     return particles[corners[corner][lane] / 4];
   };
@@ -40,18 +44,20 @@ void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std:
                        (glm::dot(arm(0, 1), arm(0, 1)) / hinge_squared + 1);
   const DVec3 error = bent * double{springs.cosine[lane]} - normal * double{springs.sine[lane]};
   const std::array gradient{shift - left - right, -shift, left, right};
-  for (std::size_t corner = 0; corner < 4; ++corner) push(corner, -error * gradient[corner]);
+  for (std::size_t corner = 0; corner < 4; ++corner) {
+    push(corner, -error * gradient[corner] * double{effort.value_or(1)});
+  }
 
-  constexpr double kOverRelaxation = 1.1;
   for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
     const auto [from, to] = kQuadEdges[edge];
     const DVec3 along = arm(from, to);
     const double squared = glm::dot(along, along);
     const double rest = springs.rest_squared[edge][lane];
-    const double give = (squared < rest ? springs.compression_give : springs.stretch_give)[lane] *
-                        (edge == 4 ? 0.5 : 1);
-    const double pull = (squared - rest) / (squared + rest) /
-                        ((at(from).w + at(to).w) / kOverRelaxation + rest * give);
+    const float pair = springs.yields[edge][lane];
+    const double yield =
+        squared < rest ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(pair) << 16U) : pair;
+    const double pull = yield * (effort ? *effort * 2 * rest * (squared - rest) / (squared + rest)
+                                        : std::min(squared - rest, rest / 4));
     push(from, along * pull);
     push(to, -along * pull);
   }
@@ -73,6 +79,7 @@ glm::dvec2 plain_nearest(const glm::dvec2& point, const glm::dvec2& axes) {
 
 TEST_CASE("a sweep matches its plain twin") {
   Random random(GENERATE(1U, 2U));
+  const auto effort = GENERATE(as<std::optional<float>>(), std::nullopt, 1.0F, 0.6F);
   const Surface surface = surface_of(skirt(14, 9));
   std::vector<Limits> limits(surface.points.size());
   std::fill_n(limits.begin(), 15, kPinned);
@@ -87,11 +94,11 @@ TEST_CASE("a sweep matches its plain twin") {
     put(positions, expected.size() - 1, expected.back());
   }
   for (const auto& cover : fabric.batches) {
-    sweep(cover[1], positions, 1);
-    for (const Batch& batch : cover[1]) {
+    effort ? sweep(cover[0], positions, *effort) : sweep_stiff(cover[0], positions);
+    for (const Batch& batch : cover[0]) {
       for (std::size_t lane = 0; lane < kBlockSize; ++lane) {
-        plain_quad(batch.corners[0], batch.springs[0], lane, expected);
-        plain_quad(batch.corners[1], batch.springs[1], lane, expected);
+        plain_quad(batch.corners[0], batch.springs[0], lane, effort, expected);
+        plain_quad(batch.corners[1], batch.springs[1], lane, effort, expected);
       }
     }
   }
@@ -109,9 +116,9 @@ TEST_CASE("integration matches its plain twin") {
   put(positions, 6, {1, 2, 3, 40});
   put(predictions, 6, {1, 2, 2, 40});
   put(velocities, 6, {2, 0, 1, 0});
-  integrate({positions, predictions, velocities}, 0.5F, {0, -1, 0});
-  CHECK(get(velocities, 6) == DVec4(1, -1, 1, 0));
-  CHECK(get(positions, 6) == DVec4(2, 1, 4, 40));
+  integrate({positions, predictions, velocities, 1.5F}, 0.5F, {0, -1, 0});
+  CHECK(get(velocities, 6) == DVec4(1, -1, 1.25, 0));
+  CHECK(get(positions, 6) == DVec4(2, 1, 4.25, 40));
   CHECK(get(predictions, 6) == get(positions, 6));
 }
 
@@ -138,6 +145,34 @@ TEST_CASE("a particle outside its ellipsoid goes to the nearest point of it") {
     const DVec3 expected = glm::normalize(sideways) * nearest.x + normal * nearest.y;
     CHECK(glm::distance(DVec3(get_lane(offsets[0], lane)), expected) < 1e-3);
   }
+}
+
+TEST_CASE("the contacts with a capsule are those that its plain field gives") {
+  Random random(GENERATE(range(0U, 30U)));
+  const Capsule before{random.vector(0.2F), random.vector(0.2F), random.between(0.02F, 0.2F),
+                       random.between(0.02F, 0.2F)};
+  const Vec3 shift = random.vector(0.03F);
+  const std::array capsules{Moving<Capsule>{before, {before.from + shift, before.to + shift}, {}}};
+  const std::array fields{CapsuleField(before)};
+  const std::vector<Probe> probes(13);
+  ProbeBlock block{probes};
+  std::vector<const Probe*> expected;
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    const Vec3 point = random.vector(0.3F);
+    const Vec3 motion = random.vector(0.03F);
+    set_lane(block.points, i, point);
+    set_lane(block.motions, i, motion);
+    const Gap gap = fields[0].gap(point);
+    if (gap.distance - Touch().thickness < closing_bound(shift - motion, gap.normal)) {
+      expected.push_back(&probes[i]);
+    }
+  }
+  std::vector<Contact> contacts;
+  add_capsule_contacts(block, std::array{NearCapsule{0, 0.205F + 1.5F * glm::length(shift)}},
+                       capsules, fields, contacts);
+  std::vector<const Probe*> found(contacts.size());
+  std::ranges::transform(contacts, found.begin(), &Contact::probe);
+  CHECK(found == expected);
 }
 
 }  // namespace clothbake::test

@@ -8,9 +8,10 @@
     libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev libeigen3-dev libtinyexr-dev
     fonts-dejavu-core)
   TEST_PACKAGES=(assimp-testmodels catch2 gltfpack python3-numpy python3-pil python3-pytest)
+  BENCH_PACKAGES=(blender libbullet-dev python3-matplotlib python3-numpy time)
   CONSUMER_PACKAGES=(blender chromium)
   FUZZ_PACKAGES=(clang libclang-rt-dev libomp-dev gltfpack python3-numpy)
-  LINT_PACKAGES=(clang-format clang-tidy libomp-dev flake8 mypy shellcheck)
+  LINT_PACKAGES=(clang-format clang-tidy libbullet-dev libomp-dev flake8 mypy shellcheck)
 }
 
 # Debian's Python modules are for its own interpreter, which may not be the first on the PATH.

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(clothbake VERSION 0.1.0 LANGUAGES CXX)
+project(clothbake VERSION 0.2.0 DESCRIPTION "Bakes cloth onto animated characters" LANGUAGES CXX)
 
 option(CLOTHBAKE_TESTS "Build the tests" OFF)
 option(CLOTHBAKE_WERROR "Treat warnings as errors" OFF)
@@ -32,9 +32,11 @@ if(CLOTHBAKE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(GNUInstallDirs)
 add_subdirectory(core)
 add_subdirectory(io)
 add_subdirectory(cli)
+include(scripts/install/install.cmake)
 if(CLOTHBAKE_TESTS OR CLOTHBAKE_FUZZ)
   add_subdirectory(tests/fuzz)
 endif()

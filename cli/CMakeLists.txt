@@ -8,3 +8,5 @@ target_link_libraries(clothbake_cli PUBLIC clothbake_io PRIVATE CLI11::CLI11 spd
 
 add_executable(clothbake main.cpp)
 target_link_libraries(clothbake PRIVATE clothbake_cli)
+add_custom_command(TARGET clothbake POST_BUILD
+  COMMAND clothbake --manual > ${PROJECT_BINARY_DIR}/clothbake.1)

@@ -3,133 +3,16 @@
 #include <algorithm>
 
 #include "cli/log.h"
-#include "cli/outputs.h"
+#include "cli/paperwork.h"
 #include "cli/progress.h"
-#include "core/bake/fades.h"
-#include "core/bake/lookahead.h"
+#include "cli/remarks.h"
+#include "cli/writing.h"
 #include "core/base/error.h"
-#include "core/base/names.h"
-#include "io/files/extensions.h"
+#include "io/report/report.h"
+#include "io/report/settings_json.h"
 
 namespace clothbake {
 namespace {
-
-void describe(const Garment& garment, const Scene& scene) {
-  const auto is_free = [](float inverse_mass) { return inverse_mass > 0; };
-  log_detail(
-      fmt::format("cloth {}: {} free particles, {:g} substeps a second, root {}",
-                  in_quotes(garment.settings.name),
-                  std::ranges::count_if(garment.fabric.inverse_masses, is_free),
-                  garment.fabric.substeps_per_second,
-                  garment.root == kNoIndex ? "none" : in_quotes(scene.nodes[garment.root].name)));
-}
-
-/// As a share of the character's size: a gap that no player would pass over.
-constexpr float kWidestCycleGap = 0.05F;
-constexpr float kUnseenGap = 1e-3F;  ///< Metres.
-
-void remark_on_cycle(const Baker& baker, const Take& take, Warnings& warnings) {
-  for (const Garment& garment : baker.garments()) {
-    const ClothSettings& cloth = garment.settings;
-    if (cloth_weight(cloth, take.times.front()) == cloth_weight(cloth, take.times.back())) continue;
-    warnings.add(
-        "{}: its fades end clip {} otherwise than they begin it, so the loop overrules them",
-        cloth.place, in_quotes(take.name));
-  }
-  const auto [gap, in_cloth, size] = baker.cycle_gap(take);
-  if (gap > kWidestCycleGap * size) {
-    warnings.add(
-        "clip {} is not a cycle: it ends up to {:.0f} mm from its first pose, so the loop will "
-        "jump",
-        in_quotes(take.name), 1000 * gap);
-  } else if (gap > kUnseenGap) {
-    warnings.note(
-        "clip {} itself ends up to {:.0f} mm from its first pose, and {:.0f} mm under the cloth, "
-        "which keeps that gap",
-        in_quotes(take.name), 1000 * gap, 1000 * in_cloth);
-  }
-}
-
-void remark_on(const TakeReport& report, const Take& take, Warnings& warnings) {
-  for (const Jump& jump : report.jumps) {
-    warnings.note(
-        "clip {}: {} at {:.2f} s; the cloth is carried along", in_quotes(take.name),
-        jump.distance > 0 ? fmt::format("a teleport of {:.3g} m", jump.distance) : "a cut",
-        jump.to);
-  }
-  if (!report.seam) return;
-  warnings.note(
-      "clip {}: the loop's seam is off by {:.3f} mm, after {} cycle(s) and a blend of {:.1f} mm",
-      in_quotes(take.name), 1000 * report.seam->error, report.seam->cycles,
-      1000 * report.seam->drift);
-}
-
-std::vector<Index> nodes_with_cloth(const Baker& baker) {
-  std::vector<Index> nodes;
-  for (const Garment& garment : baker.garments()) {
-    for (const Wearer& wearer : garment.wearers) nodes.push_back(wearer.node);
-  }
-  return nodes;
-}
-
-/// Bakes each take once, into every output that holds it.
-std::vector<OutputFile> write_outputs(const Baker& baker, const Job& job,
-                                      std::span<const Take> takes, std::span<const Output> outputs,
-                                      Warnings& warnings) {
-  const Spec& spec = job.spec;
-  const std::vector<Index> cloth_nodes = nodes_with_cloth(baker);
-  const std::vector<std::string> dropped =
-      dropped_attributes(spec.packing, job.character.scene, spec.settings);
-  const auto request_for = [&](const Output& output) {
-    return SinkRequest{
-        output.path,  job.character, baker.scene(), baker.nodes(), cloth_nodes,
-        output.takes, spec.packing,  dropped,       spec.space,    spec.settings.metres_per_unit};
-  };
-  for (const Output& output : outputs) {
-    if (output.format->require_room != nullptr) output.format->require_room(request_for(output));
-  }
-  double work = 0.0;
-  for (const Take& take : takes) work += baker.work_in(take);
-  Progress progress(work);
-  Lookahead lookahead(baker, takes);
-
-  std::vector<OutputFile> files;
-  std::vector<std::unique_ptr<FileSink>> sinks(outputs.size());
-  for (const Take& take : takes) {
-    std::vector<FrameSink*> open;
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-      if (&take == &outputs[i].takes.front()) {
-        sinks[i] = outputs[i].format->make_sink(request_for(outputs[i]), warnings);
-      }
-      if (sinks[i]) open.push_back(sinks[i].get());
-    }
-    if (take.loops) remark_on_cycle(baker, take, warnings);
-    progress.clear();
-    log_warnings(warnings);
-    log_detail(fmt::format("clip {}: {} frames", in_quotes(take.name), written_frames(take)));
-    remark_on(lookahead.bake_next(open, [&](double done) { progress.advance(done); }), take,
-              warnings);
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-      if (&take != &outputs[i].takes.back()) continue;
-      std::ranges::move(std::exchange(sinks[i], nullptr)->finish(), std::back_inserter(files));
-    }
-  }
-  return files;
-}
-
-/// Of options that no output has any use for.
-void remark_on_idle_options(const Spec& spec, Warnings& warnings) {
-  const auto writes = [&](const std::vector<std::string>& extensions) {
-    return std::ranges::any_of(spec.outputs,
-                               [&](const Path& path) { return has_extension(path, extensions); });
-  };
-  if ((spec.packing.keeps_skin || spec.packing.uses_meshopt) && !writes({".glb", ".gltf"})) {
-    warnings.note("--keep-skin and --meshopt are for .glb and .gltf, so they change nothing here");
-  }
-  if (spec.space == Space::kLocal && !writes({".pc2", ".mdd"})) {
-    warnings.note("--space is for .pc2 and .mdd, so it changes nothing here");
-  }
-}
 
 void check_formats(const Spec& spec, Caches caches) {
   if (spec.outputs.empty() && spec.previews.empty()) {
@@ -140,40 +23,131 @@ void check_formats(const Spec& spec, Caches caches) {
   for (const Path& path : spec.outputs) format_of(path, Purpose::kCache);
 }
 
-}  // namespace
+bool asks_for_report(const Spec& spec) {
+  const auto& [report, junit, summary, depfile] = spec.paperwork;
+  return !spec.checks.empty() || !report.empty() || !junit.empty() || !summary.empty() ||
+         !depfile.empty();
+}
 
-void bake(const JobArguments& arguments, Caches caches) {
-  const Clock::time_point start = Clock::now();
-  Warnings warnings;
-  const Job job =
-      load_job(arguments, warnings, [&](const Spec& spec) { check_formats(spec, caches); });
-  const Scene& scene = job.character.scene;
+std::vector<Take> takes_of(const Job& job, const JobArguments& arguments) {
+  return within(arguments.input,
+                [&] { return plan_takes(job.character.scene, job.spec.settings.timing); });
+}
+
+std::vector<Output> outputs_of(const Spec& spec, std::span<const Take> takes) {
+  std::vector<Output> outputs;
+  add_outputs(spec.outputs, Purpose::kCache, takes, outputs);
+  add_outputs(spec.previews, Purpose::kPicture, takes, outputs);
+  return outputs;
+}
+
+std::vector<Path> paths_of(std::span<const Output> outputs, const Spec& spec) {
+  std::vector<Path> paths = files_of(spec.paperwork);
+  std::ranges::transform(outputs, std::back_inserter(paths), &Output::path);
+  return paths;
+}
+
+void remark_on_job(const Job& job, const JobArguments& arguments, std::span<const Take> takes,
+                   Warnings& warnings) {
   const BakeSettings& settings = job.spec.settings;
   if (arguments.spec && settings.cloths.empty() && settings.skins.empty()) {
     warnings.add("{} has no [[cloth]] or [[skin]], so only the plain skinning is baked",
                  *arguments.spec);
   }
-  const std::vector<Take> takes =
-      within(arguments.input, [&] { return plan_takes(scene, settings.timing); });
+  if (settings.cloths.empty() && job.spec.checks.size() > job.spec.checks.count("max_bytes")) {
+    warnings.add("there is no cloth, so [check] has nothing to measure but max_bytes");
+  }
   for (const Take& take : takes) {
     if (take.clip != nullptr) warn_of_caveats(*take.clip, warnings);
   }
-  std::vector<Output> outputs;
-  if (caches == Caches::kWritten) {
-    add_outputs(job.spec.outputs, Purpose::kCache, takes, outputs);
-    remark_on_idle_options(job.spec, warnings);
-  }
-  add_outputs(job.spec.previews, Purpose::kPicture, takes, outputs);
+  if (!job.spec.outputs.empty()) remark_on_idle_options(job.spec, warnings);
+}
 
-  const Baker baker(scene, settings, warnings);
-  for (const Garment& garment : baker.garments()) describe(garment, scene);
-  std::vector<Path> paths(outputs.size());
-  std::ranges::transform(outputs, paths.begin(), &Output::path);
-  check_outputs(paths, job);
-  std::vector<OutputFile> files = write_outputs(baker, job, takes, outputs, warnings);
+Json outputs_json(std::span<const Output> outputs, std::span<FileSet> files) {
+  Json list = Json::array();
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    for (OutputFile& file : files[i]) {
+      Json& json = list.emplace_back(file_json(file.path(), fingerprint_of(file.map().bytes())));
+      json["kind"] = outputs[i].format->purpose == Purpose::kCache ? "cache" : "picture";
+      json["part_of"] = outputs[i].path.string();
+    }
+  }
+  return list;
+}
+
+/// All of a report that is known before the frames are.
+Json report_on_inputs(const Job& job, const JobArguments& arguments, const Baker& baker,
+                      const Journal& journal) {
+  for (const Path& path : job.files) Journal::note_file(path);
+  Json report = report_header("bake");
+  report["folder"] = std::filesystem::current_path().string();
+  report["input"] = arguments.input;
+  for (const auto& [path, fingerprint] : journal.files()) {
+    report["inputs"].push_back(file_json(path, fingerprint));
+  }
+  report["settings"] = settings_json(job.spec, job.tree, baker.scene(), baker.garments());
+  report["warnings"] = logged_warnings();
+  return report;
+}
+
+}  // namespace
+
+void bake(const JobArguments& arguments, Caches caches) {
+  require_passed_checks(bake_unchecked(arguments, caches).report);
+}
+
+Baked bake_unchecked(const JobArguments& arguments, Caches caches) {
+  const Clock::time_point start = Clock::now();
+  const Journal journal;
+  Warnings warnings;
+  Job job = load_job(arguments, warnings, [&](const Spec& spec) { check_formats(spec, caches); });
+  Spec& spec = job.spec;
+  if (caches == Caches::kLeftOut) {
+    spec.outputs.clear();
+    spec.checks.clear();
+    spec.paperwork = {};
+  }
+  spec.settings.is_measured = arguments.is_in_batch || asks_for_report(spec);
+  const std::vector<Take> takes = takes_of(job, arguments);
+  remark_on_job(job, arguments, takes, warnings);
+  const std::vector<Output> outputs = outputs_of(spec, takes);
+  const double when_read = seconds_since(start);
+
+  const Baker baker(job.character.scene, spec.settings, warnings);
+  for (const Garment& garment : baker.garments()) describe(garment, job.character.scene);
+  for (const Path& path : paths_of(outputs, spec)) {
+    if (arguments.is_in_batch) make_folder(path.parent_path());
+  }
+  check_outputs(paths_of(outputs, spec), job);
+  const double when_set_up = seconds_since(start);
+  Written written = write_outputs(baker, job, takes, outputs, warnings);
   log_warnings(warnings);
-  publish(files);
+
+  Json report;
+  if (spec.settings.is_measured) {
+    report = report_on_inputs(job, arguments, baker, journal);
+    report["outputs"] = outputs_json(outputs, written.files);
+    for (std::size_t i = 0; i < takes.size(); ++i) {
+      report["clips"].push_back(clip_json(baker, takes[i], written.measures[i], written.errors));
+    }
+    add_checks(spec.checks, report);
+    const double total = seconds_since(start);
+    report["seconds"] = {{"read", when_read},
+                         {"set_up", when_set_up - when_read},
+                         {"bake", total - when_set_up},
+                         {"total", total}};
+  }
+  publish_with_paperwork(std::move(written.files), report, spec.paperwork);
   log_detail(fmt::format("done in {:.2f} s", seconds_since(start)));
+  return {std::move(report), files_of(spec.paperwork)};
+}
+
+std::vector<Path> planned_outputs(const JobArguments& arguments) {
+  set_verbosity(Verbosity::kQuiet);
+  Warnings unheard;
+  const Job job = load_job(arguments, unheard);
+  const std::vector<Take> takes = takes_of(job, arguments);
+  return paths_of(outputs_of(job.spec, takes), job.spec);
 }
 
 }  // namespace clothbake

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <limits>
 #include <sstream>
 
 #include "core/base/processor.h"
@@ -9,11 +10,12 @@
 namespace clothbake {
 namespace {
 
-std::string first_line(const char* path) {
-  std::ifstream file(path);
-  std::string line;
-  std::getline(file, line);
-  return line;
+int own_share = std::numeric_limits<int>::max();
+
+std::string system_text(const Path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
 }
 
 }  // namespace
@@ -26,12 +28,30 @@ std::optional<int> cores_in_quota(const std::string& text) {
   return static_cast<int>((quota + period - 1) / period);
 }
 
-int usable_cores() {
-  const std::string version_2 = first_line("/sys/fs/cgroup/cpu.max");
-  const std::string version_1 = first_line("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") + " " +
-                                first_line("/sys/fs/cgroup/cpu/cpu.cfs_period_us");
-  const int cores = available_cores();
-  return std::min(cores, cores_in_quota(version_2.empty() ? version_1 : version_2).value_or(cores));
+std::optional<int> cores_in_groups(const std::string& membership, const Path& root) {
+  std::optional<int> least;
+  std::istringstream lines(membership);
+  for (std::string line; std::getline(lines, line);) {
+    for (Path group = Path(line.substr(std::min(line.find('/'), line.size()))).relative_path();;
+         group = group.parent_path()) {
+      const Path version_1 = root / "cpu" / group;
+      const std::optional<int> cores = cores_in_quota(
+          line.starts_with("0::") ? system_text(root / group / "cpu.max")
+                                  : system_text(version_1 / "cpu.cfs_quota_us") +
+                                        system_text(version_1 / "cpu.cfs_period_us"));
+      if (cores) least = std::min(*cores, least.value_or(*cores));
+      if (group.empty()) break;
+    }
+  }
+  return least;
 }
+
+int usable_cores() {
+  const int cores = std::min(available_cores(), own_share);
+  return std::min(
+      cores, cores_in_groups(system_text("/proc/self/cgroup"), "/sys/fs/cgroup").value_or(cores));
+}
+
+void limit_cores(int count) { own_share = count; }
 
 }  // namespace clothbake

@@ -1,6 +1,7 @@
 #include "cli/init.h"
 
 #include "cli/log.h"
+#include "cli/publish.h"
 
 namespace clothbake {
 

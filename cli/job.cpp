@@ -5,7 +5,6 @@
 #include "cli/cores.h"
 #include "cli/log.h"
 #include "core/bake/size.h"
-#include "core/base/cancellation.h"
 #include "core/base/names.h"
 #include "core/base/processor.h"
 #include "io/formats.h"
@@ -21,13 +20,15 @@ std::vector<Override> overrides_of(const JobArguments& arguments) {
   return overrides;
 }
 
-Spec spec_without_input(const JobArguments& arguments) {
+Setting tree_without_input(const JobArguments& arguments) {
   std::vector<Override> overrides = overrides_of(arguments);
   if (!arguments.cloths.empty()) {
-    std::erase_if(overrides, [](const Override& each) { return !each.path.starts_with("bake."); });
+    std::erase_if(overrides, [](const Override& each) {
+      return !each.path.starts_with("bake.") && !each.path.starts_with("check.");
+    });
   }
-  return read_spec(overridden(
-      arguments.spec ? load_spec(*arguments.spec) : Setting{.value = Table{}}, overrides));
+  return overridden(arguments.spec ? load_spec(*arguments.spec) : Setting{.value = Table{}},
+                    overrides);
 }
 
 void configure_processor(const Spec& spec) {
@@ -62,16 +63,16 @@ void settle_units(const JobArguments& arguments, Job& job, Warnings& warnings) {
   warnings.add("{}", hint);
 }
 
-std::string size_text(std::size_t bytes) {
-  const auto size = static_cast<double>(bytes);
-  return size < 1e6 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
-}
-
 }  // namespace
+
+Spec spec_without_input(const JobArguments& arguments) {
+  return read_spec(tree_without_input(arguments));
+}
 
 Job load_job(const JobArguments& arguments, Warnings& warnings,
              const std::function<void(const Spec&)>& check) {
-  Job job{.spec = spec_without_input(arguments)};
+  Job job{.tree = tree_without_input(arguments)};
+  job.spec = read_spec(job.tree);
   if (check) check(job.spec);
   configure_processor(job.spec);
   set_strict(job.spec.is_strict);
@@ -87,8 +88,9 @@ Job load_job(const JobArguments& arguments, Warnings& warnings,
   if (!arguments.cloths.empty()) {
     job.starter = starter_spec(job.character.scene, arguments.cloths,
                                job.spec.settings.metres_per_unit, warnings);
-    job.spec = read_spec(
-        overridden(parse_toml(job.starter, "--cloth", Lines::kUnnamed), overrides_of(arguments)));
+    job.tree =
+        overridden(parse_toml(job.starter, "--cloth", Lines::kUnnamed), overrides_of(arguments));
+    job.spec = read_spec(job.tree);
   }
   job.spec.links.allow(options.allowed_folders);
   return job;
@@ -108,23 +110,6 @@ void check_outputs(std::span<const Path> outputs, const Job& job) {
     std::ranges::move(files_written(output), std::back_inserter(files));
   }
   check_outputs(files, inputs);
-}
-
-void publish(std::span<OutputFile> files) {
-  throw_if_cancelled();
-  for (OutputFile& file : files) file.publish();
-  for (const OutputFile& file : files) {
-    log_info(fmt::format("wrote {} ({})", file.path().string(), size_text(file.size())));
-  }
-}
-
-void publish(std::span<const Path> paths, ByteView content) {
-  std::vector<OutputFile> files;
-  for (const Path& path : paths) {
-    files.emplace_back(path).write(content);
-    files.back().close();
-  }
-  publish(files);
 }
 
 }  // namespace clothbake

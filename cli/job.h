@@ -20,14 +20,19 @@ struct JobArguments {
   std::vector<std::string> assignments;      ///< Of `--set`.
   std::vector<Override> flags;               ///< The options that stand for keys of the spec.
   std::vector<std::string> allowed_folders;  ///< No key of the spec can give this leave.
+  bool is_in_batch = false;  ///< Then it is always measured, and makes its outputs' folders.
 };
 
 struct Job {
+  Setting tree;  ///< What the spec was read from, overrides included.
   Spec spec;
   Character character;
   std::vector<Path> files;  ///< The character's, and the spec.
   std::string starter;      ///< The text of the spec that `--cloth` stands for.
 };
+
+/// The spec as far as it is known without the character.
+Spec spec_without_input(const JobArguments& arguments);
 
 /// Reads the spec, sets the processor up, and reads the character. `check` sees the spec before
 /// the character is read; with `--cloth` it has only `[bake]` by then.
@@ -39,11 +44,5 @@ void warn_of_caveats(const Clip& clip, Warnings& warnings);
 /// Refuses outputs that cannot be written, that clash, or that would replace a file that the job
 /// has read so far.
 void check_outputs(std::span<const Path> outputs, const Job& job);
-
-/// Puts the files in place, which is left until all are whole, and logs them.
-void publish(std::span<OutputFile> files);
-
-/// Writes and publishes `content` at each of `paths`.
-void publish(std::span<const Path> paths, ByteView content);
 
 }  // namespace clothbake

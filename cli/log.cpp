@@ -14,6 +14,8 @@ namespace clothbake {
 namespace {
 
 bool warnings_are_errors = false;
+std::string log_prefix;
+std::vector<std::string> warnings_so_far;
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -32,7 +34,7 @@ spdlog::logger& logger() {
 
 void write(spdlog::level::level_enum level, const std::string& message) {
   logger().set_pattern(level >= spdlog::level::warn ? "%^%l:%$ %v" : "%v");
-  logger().log(level, "{}", printable(message));
+  logger().log(level, "{}", printable(log_prefix + message));
 }
 
 }  // namespace
@@ -44,14 +46,22 @@ void set_verbosity(Verbosity verbosity) {
 
 void set_strict(bool is_strict) { warnings_are_errors = is_strict; }
 
+void set_log_prefix(const std::string& job) { log_prefix = fmt::format("[{}] ", job); }
+
 bool log_is_live() {
-  return logger().should_log(spdlog::level::info) && isatty(STDERR_FILENO) != 0 &&
-         environment("TERM") != "dumb";
+  return log_prefix.empty() && logger().should_log(spdlog::level::info) &&
+         isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
 }
 
 void log_error(const std::string& message) { write(spdlog::level::err, message); }
 void log_info(const std::string& message) { write(spdlog::level::info, message); }
 void log_detail(const std::string& message) { write(spdlog::level::debug, message); }
+
+void fail_with_all(const std::vector<std::string>& messages) {
+  if (messages.empty()) return;
+  std::for_each(messages.begin(), messages.end() - 1, log_error);
+  fail(Fault::kCheck, "{}", messages.back());
+}
 
 void log_warnings(Warnings& warnings) {
   static std::set<std::string> shown;
@@ -61,6 +71,7 @@ void log_warnings(Warnings& warnings) {
   const std::vector<std::string> messages = warnings.take();
   for (const std::string& message : messages) {
     if (!shown.insert(message).second) continue;
+    warnings_so_far.push_back(message);
     write(warnings_are_errors ? spdlog::level::err : spdlog::level::warn, message);
   }
   if (warnings_are_errors && !messages.empty()) {
@@ -68,5 +79,7 @@ void log_warnings(Warnings& warnings) {
          messages.size() == 1 ? "is one" : fmt::format("are {}", messages.size()));
   }
 }
+
+const std::vector<std::string>& logged_warnings() { return warnings_so_far; }
 
 }  // namespace clothbake

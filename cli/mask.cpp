@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/log.h"
+#include "cli/publish.h"
 #include "core/bake/survey.h"
 #include "core/base/error.h"
 #include "io/gltf/add_attribute.h"
@@ -28,10 +29,10 @@ void mask(const MaskArguments& arguments) {
         mesh.values, [](float each) { return std::isnan(each); }, 0.0F);
   }
   check_outputs(outputs, job);
-  std::vector<OutputFile> files;
+  std::vector<FileSet> files;
+  files.reserve(outputs.size());
   for (const Path& output : outputs) {
-    std::ranges::move(write_mask(output, job.character, meshes, arguments.options, warnings),
-                      std::back_inserter(files));
+    files.push_back(write_mask(output, job.character, meshes, arguments.options, warnings));
   }
   log_warnings(warnings);
   publish(files);

@@ -7,6 +7,18 @@
 namespace clothbake {
 namespace {
 
+constexpr const char* kGeneral = "General";
+constexpr const char* kReports = "Reports";
+
+const std::array kPaperOptions{KeyOption{"--report", "bake.report", Takes::kName, "FILE",
+                                         "Write a report in JSON; - is standard output"},
+                               KeyOption{"--junit", "bake.junit", Takes::kName, "FILE",
+                                         "Write the checks' results as JUnit XML"},
+                               KeyOption{"--summary", "bake.summary", Takes::kName, "FILE",
+                                         "Write a summary in Markdown, with the previews"},
+                               KeyOption{"--depfile", "bake.depfile", Takes::kName, "FILE",
+                                         "Write what the outputs depend on, for Make or Ninja"}};
+
 Setting setting_of(const std::vector<std::string>& values, Takes takes, const std::string& flag) {
   if (takes == Takes::kNumber) return parse_value(values.back(), flag);
   if (takes == Takes::kName) return {.place = flag, .value = values.back()};
@@ -50,8 +62,25 @@ CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<st
   return command.add_option(flags, values, help)->type_name(value_name)->allow_extra_args(false);
 }
 
+void add_log_options(CLI::App& command) {
+  command
+      .add_flag_callback(
+          "-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Show only errors")
+      ->group(kGeneral);
+  command
+      .add_flag_callback(
+          "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Show details")
+      ->group(kGeneral);
+}
+
+void add_allow_option(CLI::App& command, std::vector<std::string>& folders) {
+  add_repeatable(command, "--allow-path", folders, "FOLDER",
+                 "Let models point to files under this folder too; repeatable")
+      ->check(CLI::ExistingDirectory.description(""))
+      ->group(kGeneral);
+}
+
 CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArguments& job) {
-  constexpr const char* kGroup = "General";
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("INPUT", job.input, "The character: a .glb, .gltf or .fbx")
       ->type_name("")
@@ -68,22 +97,12 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArgu
            {"--simd", "bake.simd", Takes::kName, "NAME",
             "The vector target, such as portable (default: the best)"},
        }) {
-    add_key_option(command, option, job)->group(kGroup);
+    add_key_option(command, option, job)->group(kGeneral);
   }
-  add_repeatable(command, "--allow-path", job.allowed_folders, "FOLDER",
-                 "Let models point to files under this folder too; repeatable")
-      ->check(CLI::ExistingDirectory.description(""))
-      ->group(kGroup);
+  add_allow_option(command, job.allowed_folders);
   add_key_flag(command, "--strict", "bake.strict", "Fail on any warning, and write nothing", job)
-      ->group(kGroup);
-  command
-      .add_flag_callback(
-          "-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Show only errors")
-      ->group(kGroup);
-  command
-      .add_flag_callback(
-          "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Show details")
-      ->group(kGroup);
+      ->group(kGeneral);
+  add_log_options(command);
   return command;
 }
 
@@ -150,6 +169,25 @@ void add_packing_options(CLI::App& command, JobArguments& job) {
   flag("--no-normals", "bake.no_normals", "Leave normals and tangents out");
   flag("--meshopt", "bake.meshopt", "Compress a glTF; with --tolerance, quantise it too");
   flag("--verify", "bake.verify", "Read each cache back, and log its largest error");
+}
+
+void add_paperwork_options(CLI::App& command, JobArguments& job) {
+  for (const KeyOption& option : kPaperOptions) {
+    add_key_option(command, option, job)->group(kReports);
+  }
+}
+
+void add_paperwork_options(CLI::App& command, Paperwork& paperwork) {
+  const std::array paths{&paperwork.report, &paperwork.junit, &paperwork.summary};
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    command
+        .add_option_function<std::string>(
+            kPaperOptions[i].flags, [path = paths[i]](const std::string& name) { *path = name; },
+            kPaperOptions[i].help)
+        ->type_name("FILE")
+        ->take_last()
+        ->group(kReports);
+  }
 }
 
 CLI::Option* add_bone_options(CLI::App& command, JobArguments& job) {

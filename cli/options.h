@@ -28,7 +28,12 @@ CLI::Option* add_key_flag(CLI::App& command, const char* flag, const char* key, 
 CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
                             const char* value_name, const char* help);
 
-/// A command with the input and the options that every command has.
+/// `-q` and `-v`.
+void add_log_options(CLI::App& command);
+
+void add_allow_option(CLI::App& command, std::vector<std::string>& folders);
+
+/// A command with the input and the options of every command that reads a character.
 CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobArguments& job);
 
 CLI::Option* add_cloth_option(CLI::App& command, JobArguments& job);
@@ -41,6 +46,12 @@ void add_bake_options(CLI::App& command, JobArguments& job);
 
 /// Those that say how caches are stored.
 void add_packing_options(CLI::App& command, JobArguments& job);
+
+/// `--report`, `--junit`, `--summary` and `--depfile`, as keys of the spec.
+void add_paperwork_options(CLI::App& command, JobArguments& job);
+
+/// The first three, for a command that has no spec.
+void add_paperwork_options(CLI::App& command, Paperwork& paperwork);
 
 /// `--bones`, which is returned, and its companions.
 CLI::Option* add_bone_options(CLI::App& command, JobArguments& job);

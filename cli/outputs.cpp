@@ -10,8 +10,6 @@
 namespace clothbake {
 namespace {
 
-constexpr std::string_view kClipMark = "{clip}";
-
 /// One `_` for each character but letters, digits and `._-`; and for the dots of `.` and `..`,
 /// which would lead to another folder.
 std::string safe_name(std::string_view name) {

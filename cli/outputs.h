@@ -8,6 +8,8 @@
 
 namespace clothbake {
 
+constexpr std::string_view kClipMark = "{clip}";
+
 /// A file to write, and the takes that go into it.
 struct Output {
   Path path;

@@ -5,6 +5,7 @@
 #include "cli/bake.h"
 #include "cli/log.h"
 #include "cli/mask.h"
+#include "cli/publish.h"
 #include "core/bake/survey.h"
 #include "core/draw/map_picture.h"
 #include "core/scene/bones.h"

@@ -11,7 +11,11 @@ find_file(CLOTHBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in 
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clothbake_core STATIC ${sources})
-target_include_directories(clothbake_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(clothbake_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clothbake>)
+target_compile_features(clothbake_core PUBLIC cxx_std_20)
+# Inline functions that are compiled into a user's program must round as ours do.
+target_compile_options(clothbake_core INTERFACE -ffp-contract=off)
 target_link_libraries(clothbake_core
   PUBLIC fmt::fmt glm::glm
   PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX Threads::Threads ${STB_LIBRARY} ${XXHASH_LIBRARY})

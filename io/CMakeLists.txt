@@ -12,7 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clothbake_io STATIC ${sources})
 target_compile_definitions(clothbake_io PUBLIC CLOTHBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clothbake_io
-  PUBLIC clothbake_core
-  PRIVATE assimp::assimp ${DRACO_LIBRARY} meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  PUBLIC clothbake_core nlohmann_json::nlohmann_json
+  PRIVATE assimp::assimp ${DRACO_LIBRARY} meshoptimizer::meshoptimizer ${XXHASH_LIBRARY}
     PNG::PNG ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus
     ZLIB::ZLIB)

@@ -16,8 +16,9 @@ inline bool needs_proof(const Packing& packing) { return packing.verifies || is_
 
 /// Notes the largest error. A position that is further off than `tolerance`, in the scene's units,
 /// and than floats explain, is a failed check; a normal past its own tolerance is a warning.
+/// `orders` gives, for each mesh whose vertices the rows have in another order, that order.
 void prove(const SinkRequest& request, Recording& simulated, const Decode& decode, double tolerance,
-           Warnings& warnings);
+           Warnings& warnings, std::span<const std::vector<Index>> orders = {});
 
 /// The request's tolerance for normals, as a margin has it.
 float normal_margin(const Packing& packing);

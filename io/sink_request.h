@@ -1,13 +1,18 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "core/bake/takes.h"
+#include "core/base/worst.h"
 #include "io/cache/points.h"
 #include "io/character.h"
 #include "io/packing.h"
 
 namespace clothbake {
+
+/// In metres, for each take and mesh node; the largest of any file. Vertices are the listed ones.
+using PackingErrors = std::map<std::pair<const Take*, Index>, Worst>;
 
 /// What one output file is to hold. All that it refers to must outlive the sink.
 struct SinkRequest {
@@ -21,6 +26,7 @@ struct SinkRequest {
   std::span<const std::string> dropped_attributes;  ///< By their very names.
   Space space = Space::kWorld;                      ///< Of a point cache.
   double metres_per_unit = 1.0;
+  PackingErrors* errors = nullptr;  ///< Takes those that a proof finds, unless it is null.
 };
 
 inline Detail detail_of(const SinkRequest& request) {

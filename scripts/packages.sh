@@ -7,9 +7,12 @@
     libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libpng-dev libstb-dev
     libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev libeigen3-dev libtinyexr-dev
     fonts-dejavu-core)
-  TEST_PACKAGES=(assimp-testmodels catch2 gltfpack python3-numpy python3-pil python3-pytest)
+  PACKAGING_PACKAGES=(dpkg-dev file)
+  TEST_PACKAGES=(assimp-testmodels catch2 gltfpack make parallel python3-jsonschema python3-numpy
+    python3-pil python3-pytest strace xxhash "${PACKAGING_PACKAGES[@]}")
   BENCH_PACKAGES=(blender libbullet-dev python3-matplotlib python3-numpy time)
   CONSUMER_PACKAGES=(blender chromium)
+  SLURM_PACKAGES=(munge slurm-wlm)
   FUZZ_PACKAGES=(clang libclang-rt-dev libomp-dev gltfpack python3-numpy)
   LINT_PACKAGES=(clang-format clang-tidy libbullet-dev libomp-dev flake8 mypy shellcheck)
 }

@@ -12,6 +12,10 @@ set_source_files_properties(support/main.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 catch_discover_tests(unit_tests EXTRA_ARGS --warn NoTests)
 
+# Here only for the linter. A test builds it against an installed copy.
+add_executable(library_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/data/examples/library/main.cpp)
+target_link_libraries(library_example PRIVATE clothbake_io)
+
 # The end-to-end tests run the program itself. One that skips is listed as such.
 set(PYTHON python3 CACHE STRING "A Python with pytest and numpy")
 file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)

@@ -45,9 +45,9 @@ Loop::Loop(Wardrobe& wardrobe, const Take& take) : take_(take) {
     for (const Simulation& simulation : wardrobe.simulations()) {
       last_normals.push_back(simulation.skin().normals);
     }
-    turns_ = wardrobe.rewind();
+    seam_.turns = wardrobe.rewind();
     wardrobe.take_jumps();
-    seam_.drift = longest(differences(last, turns_, before));
+    seam_.drift = longest(differences(last, seam_.turns, before));
   } while (static_cast<double>(++seam_.cycles) * period < kLongestWarmUp &&
            seam_.drift > kRepeated);
 
@@ -55,14 +55,14 @@ Loop::Loop(Wardrobe& wardrobe, const Take& take) : take_(take) {
   first_ = wardrobe.offsets();
   for (std::size_t i = 0; i < first_.size(); ++i) {
     const Simulation& simulation = wardrobe.simulations()[i];
-    for (Vec3& normal : last_normals[i]) normal = turns_[i] * normal;
+    for (Vec3& normal : last_normals[i]) normal = seam_.turns[i] * normal;
     for (int round = 0; round < kRoundsOfLimits; ++round) {
       confine_offsets(simulation.garment().limits, last_normals[i], first_[i]);
       confine_offsets(simulation.garment().limits, simulation.skin().normals, first_[i]);
     }
   }
   first_change_ = differences(wardrobe.offsets(), std::vector(first_.size(), Turn(1)), first_);
-  last_change_ = differences(last, turns_, first_);
+  last_change_ = differences(last, seam_.turns, first_);
 }
 
 Offsets Loop::offsets(const Wardrobe& wardrobe) {
@@ -76,14 +76,14 @@ Offsets Loop::offsets(const Wardrobe& wardrobe) {
   Offsets result = wardrobe.offsets();
   for (std::size_t garment = 0; garment < result.size(); ++garment) {
     for (std::size_t i = 0; i < result[garment].size(); ++i) {
-      const Vec3 closed = before[garment][i] + last_change_[garment][i] * turns_[garment];
+      const Vec3 closed = before[garment][i] + last_change_[garment][i] * seam_.turns[garment];
       result[garment][i] =
           glm::mix(result[garment][i] + first_change_[garment][i] * begins, closed, ends);
     }
     const Simulation& simulation = wardrobe.simulations()[garment];
     confine_offsets(simulation.garment().limits, simulation.skin().normals, result[garment]);
   }
-  seam_.error = longest(differences(result, turns_, first_));
+  seam_.error = longest(differences(result, seam_.turns, first_));
   return result;
 }
 

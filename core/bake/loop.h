@@ -9,6 +9,7 @@ struct Seam {
   std::size_t cycles = 0;  ///< Those that were simulated before the one that is written.
   float drift = 0.0F;      ///< By how much the last of them failed to repeat.
   float error = 0.0F;  ///< The largest difference in offset between the last frame and the first.
+  std::vector<Turn> turns;  ///< For each garment, from the end of a cycle to its beginning.
 };
 
 /// Makes the cloth of a take end as it begins.
@@ -31,9 +32,8 @@ class Loop {
  private:
   const Take& take_;
   std::optional<Wardrobe> earlier_;
-  std::vector<Turn> turns_;  ///< From the end of a cycle to its beginning.
-  Offsets first_;            ///< The first frame's, within the limits of the last frame too.
-  Offsets first_change_;     ///< What that takes.
+  Offsets first_;         ///< The first frame's, within the limits of the last frame too.
+  Offsets first_change_;  ///< What that takes.
   Offsets last_change_;
   Seam seam_;
 };

@@ -1,7 +1,5 @@
 #include "core/bake/ride_kernel.h"
 
-#include <hwy/cache_control.h>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/bake/ride_kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -12,15 +10,17 @@ HWY_BEFORE_NAMESPACE();
 namespace clothbake::HWY_NAMESPACE {
 namespace {
 
-/// The surface at a seat: Boubekeur and Alexa, "Phong tessellation", 2008.
-struct Saddle {
-  Vector point;
-  std::array<Vector, 3> axes;  ///< The normal, and two across it that are fixed to the triangle.
+/// The surface at a block of seats: Boubekeur and Alexa, "Phong tessellation", 2008.
+struct Saddles {
+  VectorBlock point;
+  VectorBlock normal;
+  VectorBlock side;  ///< Across the normal, and fixed to the triangle.
 };
 
-/// `drape` is the first knot's.
-HWY_INLINE Saddle saddle_at(const SeatBlock& seats, std::size_t lane, const Drape& drape) {
-  const Vector zero = splat(Vec3(0));
+/// Leaves the two directions neither square to each other nor at unit length. `drape` is the first
+/// knot's.
+HWY_INLINE void find_saddles(const SeatBlock& seats, std::size_t lane, const Drape& drape,
+                             Saddles& saddles) {
   const Vector weights = load(seats.weights, lane);
   const auto at = [&](const Vec4& first, std::size_t corner)
                       HWY_ATTR { return gather(&first.x, &seats.corners[corner][lane]).position; };
@@ -28,7 +28,7 @@ HWY_INLINE Saddle saddle_at(const SeatBlock& seats, std::size_t lane, const Drap
   const Vector flat =
       add_scaled(add_scaled(points[0] * weights.x, points[1], weights.y), points[2], weights.z);
   Vector point = flat;
-  Vector sum = zero;
+  Vector sum = splat(Vec3(0));
   const auto curve_towards = [&](std::size_t corner, Float weight) HWY_ATTR {
     const Vector normal = at(drape.normal, corner);
     point = sub_scaled(point, normal, weight * dot(flat - points[corner], normal) * all(0.5F));
@@ -37,34 +37,52 @@ HWY_INLINE Saddle saddle_at(const SeatBlock& seats, std::size_t lane, const Drap
   curve_towards(0, weights.x);
   curve_towards(1, weights.y);
   curve_towards(2, weights.z);
-  const Vector normal = unit_or(sum, zero);
-  const Vector side = unit_or(cross(normal, points[1] - points[0]), zero);
-  return {point, {normal, side, cross(normal, side)}};
+  store(point, saddles.point, lane);
+  store(sum, saddles.normal, lane);
+  store(points[1] - points[0], saddles.side, lane);
 }
 
-HWY_INLINE void prefetch(const SeatBlock& seats, std::span<const Knot> knots) {
-  for (const auto& corner : seats.corners) {
-    for (const Index start : corner) hwy::Prefetch(&knots.front().before.point.x + start);
+HWY_INLINE void square_up(Saddles& saddles, std::size_t lane) {
+  const Vector normal = load(saddles.normal, lane);
+  store(unit_or(normal, splat(Vec3(0))), saddles.normal, lane);
+  store(unit_or(cross(normal, load(saddles.side, lane)), splat(Vec3(0))), saddles.side, lane);
+}
+
+HWY_INLINE Vector offset_between(const Saddles& from, const Saddles& to, std::size_t lane,
+                                 const Vector& skin) {
+  const Vector arm = skin - load(from.point, lane);
+  const auto axes_of = [&](const Saddles& saddles) HWY_ATTR {
+    const Vector normal = load(saddles.normal, lane);
+    const Vector side = load(saddles.side, lane);
+    return std::array{normal, side, cross(normal, side)};
+  };
+  const std::array before = axes_of(from);
+  const std::array after = axes_of(to);
+  Vector offset = load(to.point, lane) - load(from.point, lane);
+  for (std::size_t i = 0; i < 3; ++i) {
+    offset = add_scaled(offset, after[i] - before[i], dot(arm, before[i]));
   }
+  return offset;
 }
 
 }  // namespace
 
+// In three short loops, whose turns the processor can overlap; one long one would mostly wait.
 void ride_offsets(std::span<const SeatBlock> seats, std::span<const Vec3> skin,
                   std::span<const Knot> knots, std::span<Vec3> offsets) {
-  for (std::size_t first = 0; first < offsets.size(); first += kLanes) {
-    if (first % kBlockSize == 0 && first + kBlockSize < offsets.size()) {
-      prefetch(seats[first / kBlockSize + 1], knots);
+  std::array<Saddles, 2> saddles;
+  for (std::size_t first = 0; first < offsets.size(); first += kBlockSize) {
+    for (std::size_t i = 0; i < 2 * kBlockSize; i += kLanes) {
+      const Drape& drape = i < kBlockSize ? knots.front().before : knots.front().after;
+      find_saddles(seats[first / kBlockSize], i % kBlockSize, drape, saddles[i / kBlockSize]);
     }
-    const Saddle from =
-        saddle_at(seats[first / kBlockSize], first % kBlockSize, knots.front().before);
-    const Saddle to = saddle_at(seats[first / kBlockSize], first % kBlockSize, knots.front().after);
-    const Vector arm = read(skin, first) - from.point;
-    Vector offset = to.point - from.point;
-    for (std::size_t i = 0; i < 3; ++i) {
-      offset = add_scaled(offset, to.axes[i] - from.axes[i], dot(arm, from.axes[i]));
+    for (std::size_t i = 0; i < 2 * kBlockSize; i += kLanes) {
+      square_up(saddles[i / kBlockSize], i % kBlockSize);
     }
-    write(offset, offsets, first);
+    for (std::size_t lane = 0; lane < kBlockSize && first + lane < offsets.size(); lane += kLanes) {
+      write(offset_between(saddles[0], saddles[1], lane, read(skin, first + lane)), offsets,
+            first + lane);
+    }
   }
 }
 

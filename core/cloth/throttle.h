@@ -16,6 +16,7 @@ class Throttle {
   int limit_ = 1;            ///< The first run is on one thread, to have a time to beat.
   double alone_ = 0.0;       ///< Seconds a pass on one thread.
   double lead_ = 0.0;        ///< Seconds lately saved by threads, which a hiccup may use up.
+  int losses_ = 0;           ///< Since threads last had their full lead.
   double until_more_ = 0.0;  ///< Seconds of work before more threads are tried.
 };
 

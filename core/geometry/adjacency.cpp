@@ -19,8 +19,12 @@ Fans::Fans(std::size_t point_count, std::span<const Triangle> triangles)
 }
 
 std::vector<Edge> find_edges(const Surface& surface) {
-  const Fans fans(surface.points.size(), surface.triangles);
+  return find_edges(surface, Fans(surface.points.size(), surface.triangles));
+}
+
+std::vector<Edge> find_edges(const Surface& surface, const Fans& fans) {
   std::vector<Edge> edges;
+  edges.reserve(surface.points.size() + surface.triangles.size());
   std::vector<std::pair<Index, Index>> sides;  // The far point, and the triangle.
   for (Index point = 0; point < surface.points.size(); ++point) {
     sides.clear();

@@ -32,5 +32,6 @@ struct Edge {
 /// All edges, ordered by their points. One with n > 2 triangles is listed n - 1 times, as a
 /// chain of pairs.
 std::vector<Edge> find_edges(const Surface& surface);
+std::vector<Edge> find_edges(const Surface& surface, const Fans& fans);
 
 }  // namespace clothbake

@@ -3,6 +3,7 @@
 #include "core/geometry/coarsen.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/base/cancellation.h"
@@ -18,7 +19,7 @@ constexpr float kShortEdge = 0.8F;
 constexpr float kLongEdge = 1.6F;
 
 /// A run of edges this long is a patch of the surface that fits the near caches.
-constexpr std::size_t kEdgesAtOnce = 8192;
+constexpr std::size_t kEdgesAtOnce = 4096;
 
 constexpr float kWorstShape = 0.3F;
 constexpr float kStraightEnough = 0.8F;  ///< The cosine of the sharpest bend that is no corner.
@@ -52,7 +53,7 @@ class Collapser {
         triangles_(surface.triangles) {}
 
   std::vector<Triangle> run() {
-    std::vector<Edge> edges = find_edges(surface_);
+    std::vector<Edge> edges = find_edges(surface_, fans_);
     for (const Edge& edge : edges) {
       if (!is_line(edge)) continue;
       for (const auto& [from, to] : {std::pair(edge.a, edge.b), std::pair(edge.b, edge.a)}) {
@@ -71,14 +72,17 @@ class Collapser {
 
  private:
   void collapse_shortest_first(std::span<const Edge> edges) {
-    std::vector<std::pair<float, Index>> order;
+    std::vector<std::uint64_t>
+        order;  // Lengths and numbers. Positive floats sort as their bits do.
     for (Index i = 0; i < edges.size(); ++i) {
       const float length = distance(edges[i].a, edges[i].b);
-      if (length < kShortEdge * length_) order.emplace_back(length, i);
+      if (length < kShortEdge * length_ && !is_touched_[edges[i].a] && !is_touched_[edges[i].b]) {
+        order.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(length)} << 32U | i);
+      }
     }
     std::ranges::sort(order);
-    for (const auto& [length, i] : order) {
-      const auto& [a, b, left, right] = edges[i];
+    for (const std::uint64_t entry : order) {
+      const auto& [a, b, left, right] = edges[static_cast<Index>(entry)];
       if (is_touched_[a] || is_touched_[b]) continue;
       const float forward = worst_after(a, b);
       const float backward = worst_after(b, a);

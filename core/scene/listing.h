@@ -10,6 +10,10 @@ inline std::size_t listed_count(const Mesh& mesh) {
   return mesh.control_points.empty() ? vertex_count(mesh) : mesh.control_point_count;
 }
 
+inline Index listed_vertex(const Mesh& mesh, Index vertex) {
+  return mesh.control_points.empty() ? vertex : mesh.control_points[vertex];
+}
+
 /// The primitives as runs of listed vertices.
 inline std::vector<Primitive> listed_primitives(const Mesh& mesh) {
   if (mesh.control_points.empty()) return mesh.primitives;

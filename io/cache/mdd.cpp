@@ -36,11 +36,12 @@ std::unique_ptr<FileSink> make_mdd_sink(const SinkRequest& request, Warnings& wa
 
 PointFrames parse_mdd(ByteView file) {
   if (file.size() < 2 * kWordSize) fail(Fault::kInput, "it is not an MDD point cache");
-  const Bytes words = swapped_words(file);
-  const std::size_t frames = number_at<std::uint32_t>(words, 0);
-  const std::size_t header = std::min((2 + frames) * kWordSize, words.size());
-  return split_frames(ByteView(words).substr(header), frames,
-                      number_at<std::uint32_t>(words, kWordSize));
+  const Bytes counts = swapped_words(file.substr(0, 2 * kWordSize));
+  const std::size_t frames = number_at<std::uint32_t>(counts, 0);
+  PointFrames cache = split_frames(file.substr(std::min((2 + frames) * kWordSize, file.size())),
+                                   frames, number_at<std::uint32_t>(counts, kWordSize));
+  cache.to_native = swapped_words;
+  return cache;
 }
 
 }  // namespace clothbake

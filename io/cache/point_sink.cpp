@@ -38,9 +38,10 @@ class PointSink : public FileSink {
 
   std::vector<OutputFile> finish() override {
     if (recording_) {
-      const PointFrames frames = format_.parse(file_.map().bytes());
+      const Mapping written = file_.map();
+      const PointFrames frames = format_.parse(written.bytes());
       const auto decode = [&](std::size_t frame, const Cue& /*cue*/, std::span<Vec3> row) {
-        std::ranges::copy(frames.at(frame), row.begin());
+        std::ranges::copy(frame_of(frames, frame), row.begin());
       };
       prove(request_, *recording_, decode, 0.0, warnings_);
     }
@@ -76,13 +77,16 @@ PointFrames split_frames(ByteView data, std::size_t frames, std::size_t points) 
     fail(Fault::kInput, "it has {} bytes for {} frames of {} points; copy or bake it again",
          data.size(), frames, points);
   }
-  PointFrames result(frames);
-  for (std::vector<Vec3>& frame : result) {
-    frame.resize(points);
-    std::memcpy(frame.data(), data.data(), frame_size);
-    data.remove_prefix(frame_size);
-  }
-  return result;
+  return {data, frames, points};
+}
+
+std::vector<Vec3> frame_of(const PointFrames& cache, std::size_t frame) {
+  const std::size_t size = cache.points * sizeof(Vec3);
+  const ByteView stored = cache.data.substr(frame * size, size);
+  const Bytes native = cache.to_native == nullptr ? Bytes(stored) : cache.to_native(stored);
+  std::vector<Vec3> points(cache.points);
+  std::memcpy(points.data(), native.data(), native.size());
+  return points;
 }
 
 }  // namespace clothbake

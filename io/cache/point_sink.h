@@ -7,7 +7,15 @@
 
 namespace clothbake {
 
-using PointFrames = std::vector<std::vector<Vec3>>;
+/// The frames of a point cache, which are decoded from its bytes as they are wanted.
+struct PointFrames {
+  ByteView data;
+  std::size_t frames = 0;
+  std::size_t points = 0;
+  Bytes (*to_native)(ByteView words) = nullptr;  ///< Null if they are in the machine's order.
+};
+
+std::vector<Vec3> frame_of(const PointFrames& cache, std::size_t frame);
 
 /// A file that is a header and then the points of one frame after another.
 struct PointFormat {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/names.h"
+#include "io/files/fingerprint.h"
 #include "io/gltf/uri.h"
 
 namespace clothbake::fbx {
@@ -41,6 +42,7 @@ Path find_image(std::string written, const Path& model, const Confinement& confi
         "textures" / name, "../textures" / name}) {
     const std::optional<Path> found = find_in_any_case(folder, place);
     if (found && confinement.allows(folder / *found)) return *found;
+    if (!found) Journal::note_file(folder / place);
   }
   return written;
 }

@@ -10,6 +10,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "io/files/descriptor.h"
+#include "io/files/fingerprint.h"
 
 namespace clothbake {
 namespace {
@@ -57,6 +58,7 @@ Bytes read_file(const Path& path, std::size_t most_bytes) {
       if (bytes.starts_with("version https://git-lfs.github.com/spec/")) {
         refuse("it is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`");
       }
+      Journal::note_read(path, bytes);
       return bytes;
     }
     size += static_cast<std::size_t>(count);

@@ -3,11 +3,11 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <atomic>
 #include <set>
 
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
+#include "io/files/temporaries.h"
 
 namespace clothbake {
 namespace {
@@ -23,20 +23,9 @@ constexpr const char* kUnreadable = "its temporary file cannot be read back";
   fail(Fault::kOutput, "cannot write {}: {}", path.string(), reason);
 }
 
-/// The file that `path` stands for, whether or not it exists yet.
-Path resolve(const Path& path) {
-  std::error_code error;
-  Path target = fs::absolute(path, error);
-  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
-    target = target.parent_path() / fs::read_symlink(target, error);
-  }
-  const Path canonical = fs::weakly_canonical(target, error);
-  return error ? target : canonical;
-}
-
 /// Resolves `path`, and refuses it unless an ordinary file can be put there.
 Path writable_target(const Path& path) {
-  Path target = resolve(path);
+  Path target = final_path(path);
   std::error_code error;
   const fs::file_status status = fs::status(target, error);
   if (!fs::status_known(status)) refuse(path, error.message());
@@ -63,13 +52,19 @@ void write_all(int file, ByteView bytes, const Path& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(writable_target(path_)) {
-  static std::atomic<unsigned> serial{0};
-  while (!file_.is_open()) {
-    temporary_ = target_.parent_path() / fmt::format(".clothbake-{}-{}.tmp", getpid(), serial++);
-    file_ = Descriptor(open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!file_.is_open() && errno != EEXIST) refuse(path_);
+Path final_path(const Path& path) {
+  std::error_code error;
+  Path target = fs::absolute(path, error);
+  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, error);
   }
+  const Path canonical = fs::weakly_canonical(target, error);
+  return error ? target : canonical;
+}
+
+OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(writable_target(path_)) {
+  file_ = create_temporary(target_.parent_path(), temporary_);
+  if (!file_.is_open()) refuse(path_);
   struct stat earlier {};
   if (stat(target_.c_str(), &earlier) == 0) fchmod(file_.number(), earlier.st_mode & 0777U);
 }
@@ -83,7 +78,7 @@ OutputFile::OutputFile(OutputFile&& other) noexcept
       size_(other.size_) {}
 
 OutputFile::~OutputFile() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (!temporary_.empty()) remove_temporary(temporary_);
 }
 
 void OutputFile::write(ByteView bytes) {
@@ -131,8 +126,31 @@ void OutputFile::close() {
 }
 
 void OutputFile::publish() {
+  const auto lock = hold_temporaries();
   if (rename(temporary_.c_str(), target_.c_str()) != 0) refuse(path_);
-  temporary_.clear();
+  remove_temporary(std::exchange(temporary_, {}));
+}
+
+void OutputFile::publish_together(std::span<OutputFile> files) {
+  if (files.size() == 1) return files[0].publish();
+  const auto lock = hold_temporaries();
+  std::vector<OutputFile> earlier;
+  std::size_t done = 0;
+  try {
+    for (std::size_t i = files.size(); i-- > 0;) {
+      OutputFile aside(files[i].path_);
+      if (rename(aside.target_.c_str(), aside.temporary_.c_str()) == 0) {
+        earlier.push_back(std::move(aside));
+      } else if (errno != ENOENT) {
+        refuse(aside.path_);
+      }
+    }
+    for (; done < files.size(); ++done) files[done].publish();
+  } catch (...) {
+    while (done > 0) unlink(files[--done].target_.c_str());
+    for (; !earlier.empty(); earlier.pop_back()) earlier.back().publish();
+    throw;
+  }
 }
 
 void OutputFile::flush() { write_all(file_.number(), std::exchange(pending_, {}), path_); }
@@ -143,12 +161,25 @@ std::vector<OutputFile> closed(OutputFile file) {
   return files;
 }
 
+OutputFile closed_file(const Path& path, ByteView content) {
+  OutputFile file(path);
+  file.write(content);
+  file.close();
+  return file;
+}
+
+void make_folder(const Path& folder) {
+  std::error_code error;
+  if (!folder.empty()) create_directories(folder, error);
+  if (error) refuse(folder, error.message());
+}
+
 void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs) {
   std::set<Path> sources;
-  for (const Path& input : inputs) sources.insert(resolve(input));
+  for (const Path& input : inputs) sources.insert(final_path(input));
   std::set<Path> targets;
   for (const Path& output : outputs) {
-    if (sources.contains(resolve(output))) {
+    if (sources.contains(final_path(output))) {
       fail(Fault::kUsage, "{} is an input and would be lost; choose another name for the output",
            output.string());
     }

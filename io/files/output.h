@@ -38,6 +38,10 @@ class OutputFile {
   /// Puts the closed file in place.
   void publish();
 
+  /// The same for files that belong together, in order. Even if the process is killed meanwhile,
+  /// new ones never stand beside old ones: those go first, from the last on.
+  static void publish_together(std::span<OutputFile> files);
+
  private:
   void flush();
 
@@ -51,6 +55,14 @@ class OutputFile {
 
 /// `file`, closed, as the only one of a list.
 std::vector<OutputFile> closed(OutputFile file);
+
+OutputFile closed_file(const Path& path, ByteView content);
+
+/// The file that `path` stands for, whether or not it exists yet.
+Path final_path(const Path& path);
+
+/// With the folders above it, unless it is there.
+void make_folder(const Path& folder);
 
 /// Refuses outputs that cannot be written, that name one file twice, or that would replace one of
 /// the `inputs`. It is quick, and so worth calling before long work.

@@ -83,10 +83,12 @@ void load_views(Document& document, Budget& budget) {
   }
 }
 
-void forget_compression(Json& json) {
+void forget_compression(Document& document) {
+  Json& json = document.json;
   for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
     if (!member(json, list).is_array()) continue;
     auto& names = json[list].get_ref<Json::array_t&>();
+    if (std::ranges::count(names, Json(kMeshopt)) > 0) document.had_meshopt = true;
     std::erase_if(names, [](const Json& name) { return name == kMeshopt || name == kDraco; });
     if (names.empty()) json.erase(list);
   }
@@ -131,7 +133,7 @@ void load_document(std::optional<ByteView> binary_chunk, Document& document) {
   load_buffers(binary_chunk, document, budget);
   load_views(document, budget);
   decode_draco(document, budget);
-  forget_compression(document.json);
+  forget_compression(document);
   document.model = parse_model(document.json);
   check_accessors(document);
   check_size(document.model, budget);

@@ -19,6 +19,7 @@ struct Document {
   Path path;
   Confinement confinement;                    ///< Of the files that its URIs lead to.
   bool is_converted = false;                  ///< Whether the file at `path` is of another format.
+  bool had_meshopt = false;                   ///< Whether it was compressed with that.
   std::map<std::size_t, Bytes> loose_images;  ///< If so, the bytes of the images that it embeds.
   Json json;              ///< As in the file but uncompressed, for what is passed on to an output.
   tinygltf::Model model;  ///< The geometry, nodes and animations of `json`, typed.

@@ -164,6 +164,9 @@ Cast MorphFile::cast() const {
     }
   }
   for (std::size_t take = 0; take < animations_.size(); ++take) cast.animations.push_back(take);
+  for (const StillParts& part : parts_) {
+    cast.orders.emplace_back(part.order().begin(), part.order().end());
+  }
   return cast;
 }
 

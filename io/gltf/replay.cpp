@@ -80,7 +80,7 @@ void prove_gltf(const SinkRequest& request, std::span<OutputFile> files, const C
       });
     }
   };
-  prove(request, simulated, decode, tolerance, warnings);
+  prove(request, simulated, decode, tolerance, warnings, cast.orders);
 }
 
 }  // namespace clothbake::gltf

@@ -11,6 +11,7 @@ struct Cast {
   std::vector<std::vector<std::size_t>> nodes;
   std::vector<std::size_t> animations;  ///< For each take. Empty for a still file.
   bool keeps_times = false;             ///< Whether takes run in their clips' time, and not from 0.
+  std::vector<std::vector<Index>> orders;  ///< As `prove` takes them.
 };
 
 /// `files` are a GLB, or a buffer and its glTF; closed, but not yet published.

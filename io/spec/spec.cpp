@@ -17,12 +17,21 @@ namespace {
 
 constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
 
-void read_bake(const Setting& table, Spec& spec) {
+Key paper_key(std::string_view name, Path& path) {
+  return {name,
+          [&path](const Setting& value) { path = as_text(value) == "-" ? "-" : as_path(value); }};
+}
+
+std::vector<Key> bake_keys(Spec& spec) {
   BakeSettings& settings = spec.settings;
   Timing& timing = settings.timing;
   std::vector<Key> keys{
       {"output", [&](const Setting& value) { spec.outputs = as_paths(value); }},
       {"preview", [&](const Setting& value) { spec.previews = as_paths(value); }},
+      paper_key("report", spec.paperwork.report),
+      paper_key("junit", spec.paperwork.junit),
+      paper_key("summary", spec.paperwork.summary),
+      paper_key("depfile", spec.paperwork.depfile),
       {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
       {"anim", [&](const Setting& value) { spec.clip_files = as_paths(value); }},
       {"scene",
@@ -72,30 +81,59 @@ void read_bake(const Setting& table, Spec& spec) {
        [&](const Setting& value) { spec.simd = simd_targets()[as_choice(value, simd_targets())]; }},
   };
   std::ranges::move(packing_keys(spec.packing), std::back_inserter(keys));
-  read_table(table, keys);
+  return keys;
 }
 
-/// Comes first, since a later version may well have keys that this one does not know.
-void check_version(const Setting& version) {
-  if (as_whole(version, {1, kUnbounded}) <= kSpecVersion) return;
-  fail(Fault::kUsage, "{}: this clothbake reads specs up to version {}; use a newer one",
-       version.place, kSpecVersion);
+Checks read_checks(const Setting& table) {
+  Checks checks;
+  std::vector<Key> keys;
+  keys.reserve(kCheckKinds.size());
+  for (const CheckKind& kind : kCheckKinds) {
+    keys.push_back({kind.key, [&](const Setting& value) {
+                      checks[kind.key] = kind.unit == Unit::kMetres ? as_length(value, 1000)
+                                                                    : as_number(value, {0, 1e18});
+                    }});
+  }
+  read_table(table, keys);
+  return checks;
 }
 
 }  // namespace
+
+std::vector<Path> files_of(const Paperwork& paperwork) {
+  std::vector<Path> paths{paperwork.report, paperwork.junit, paperwork.summary, paperwork.depfile};
+  std::erase_if(paths, [](const Path& path) { return path.empty() || path == "-"; });
+  return paths;
+}
+
+std::vector<std::string_view> bake_key_names() {
+  Spec unused;
+  const std::vector<Key> keys = bake_keys(unused);
+  std::vector<std::string_view> names(keys.size());
+  std::ranges::transform(keys, names.begin(), &Key::name);
+  return names;
+}
+
+void check_version(const Setting& root, int newest) {
+  const Setting* version = find_member(root, "version");
+  if (version == nullptr || as_whole(*version, {1, kUnbounded}) <= newest) return;
+  fail(Fault::kUsage, "{}: this clothbake reads such files up to version {}; use a newer one",
+       version->place, newest);
+}
 
 Setting load_spec(const Path& path) {
   return parse_toml(read_text(path, kLargestSpec), path.string());
 }
 
 Spec read_spec(const Setting& root) {
-  if (const Setting* version = find_member(root, "version")) check_version(*version);
+  check_version(root, kSpecVersion);
   Spec spec;
   read_table(
       root,
       {
-          {"version", check_version},
-          {"bake", [&](const Setting& value) { read_bake(value, spec); }},
+          {"version", [](const Setting&) {}},
+          {"bake", [&](const Setting& value) { read_table(value, bake_keys(spec)); }},
+          {"check", [&](const Setting& value) { spec.checks = read_checks(value); }},
           {"maps",
            [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.links); }},
           {"wind", [&](const Setting& value) { spec.settings.wind = read_wind(value); }},
@@ -118,6 +156,7 @@ Spec read_spec(const Setting& root) {
              }
            }},
       });
+  if (spec.checks.contains("max_packing_error")) spec.packing.verifies = true;
   check_references(spec.settings.maps, maps_of(spec.settings));
   return spec;
 }

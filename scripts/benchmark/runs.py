@@ -55,19 +55,20 @@ class Bench:
         return [PROGRAM, "bake", model, "-q", "-s", spec, "-o", self.folder / output, *options]
 
     def measure(self, *commands: Command, runs: int = 0) -> Row:
-        """Return the median seconds and the peak memory of commands that run at the same time."""
+        """Return the median seconds, and the last run's usage, of commands that run at once."""
         memory = self.folder / "memory"
         times = []
         for _ in range(runs or self.runs):
             for output in self.folder.glob("out*"):
                 output.unlink()
             start = time.perf_counter()
-            timed = [["time", "-f%M", "-o", memory, *each] for each in commands]
+            timed = [["time", "-f%M %S", "-o", memory, *each] for each in commands]
             processes = [subprocess.Popen([str(word) for word in each]) for each in timed]
             if any([each.wait() for each in processes]):
                 sys.exit(f"failed: {commands}")
             times.append(time.perf_counter() - start)
-        return {"seconds": statistics.median(times), "MB": int(memory.read_text()) * 1024 / 1e6}
+        kibibytes, system = map(float, memory.read_text().split())
+        return {"seconds": statistics.median(times), "in_system": system, "MB": kibibytes * 1024e-6}
 
     def score(self, model: Path) -> Row:
         """Return the quality of the last PC2."""

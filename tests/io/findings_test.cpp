@@ -19,7 +19,9 @@ TEST_CASE("a PC2 is read as its header says, and only if it is whole") {
   Bytes file("POINTCACHE2\0", 12);
   file += bytes_of(std::array<std::uint32_t, 5>{1, 1, 0, 0, 2});
   file += bytes_of(std::array{Vec3(1, 2, 3), Vec3(4, 5, 6)});
-  CHECK(parse_pc2(file) == std::vector<std::vector<Vec3>>{{{1, 2, 3}}, {{4, 5, 6}}});
+  CHECK(parse_pc2(file).frames == 2);
+  CHECK(frame_of(parse_pc2(file), 0) == std::vector<Vec3>{{1, 2, 3}});
+  CHECK(frame_of(parse_pc2(file), 1) == std::vector<Vec3>{{4, 5, 6}});
   for (std::size_t size = 0; size < file.size(); ++size) {
     CHECK(!read_as("pc2", file.substr(0, size)));
   }

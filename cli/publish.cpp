@@ -1,0 +1,36 @@
+#include "cli/publish.h"
+
+#include "cli/log.h"
+#include "core/base/cancellation.h"
+#include "io/files/temporaries.h"
+
+namespace clothbake {
+namespace {
+
+std::string size_text(std::size_t bytes) {
+  const auto size = static_cast<double>(bytes);
+  return size < 1e6 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
+}
+
+}  // namespace
+
+void publish(std::span<FileSet> outputs) {
+  {
+    const auto lock = hold_temporaries();
+    throw_if_cancelled();
+    for (FileSet& files : outputs) OutputFile::publish_together(files);
+  }
+  for (const FileSet& files : outputs) {
+    for (const OutputFile& file : files) {
+      log_info(fmt::format("wrote {} ({})", file.path().string(), size_text(file.size())));
+    }
+  }
+}
+
+void publish(std::span<const Path> paths, ByteView content) {
+  std::vector<FileSet> outputs;
+  for (const Path& path : paths) outputs.emplace_back().push_back(closed_file(path, content));
+  publish(outputs);
+}
+
+}  // namespace clothbake

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/compare/playback.h"
+#include "core/draw/picture.h"
+
+namespace clothbake {
+
+/// One frame of a bake from four sides, coloured by a value for each point. Parts without triangles
+/// are drawn as dots.
+Picture draw_difference(const Playback& playback, std::size_t frame, std::span<const float> values,
+                        const std::string& title);
+
+}  // namespace clothbake

@@ -1,0 +1,31 @@
+# For .gitlab-ci.yml. It takes the list from cloth/jobs.toml, with outputs in cloth/out, and the
+# package that scripts/package built from tools/.
+default:
+  image: debian:12
+  before_script:
+    - apt-get update && apt-get install -y ./tools/clothbake_*.deb
+
+bake:
+  stage: build
+  parallel: 3
+  script:
+    - clothbake batch cloth/jobs.toml --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
+      --report 'reports/{shard}.json'
+  cache:
+    key: cloth-$CI_NODE_INDEX
+    when: always
+    paths: [cloth/.clothbake, cloth/out]
+  artifacts:
+    when: always
+    paths: [cloth/out, reports]
+
+cloth report:
+  stage: test
+  when: always
+  script:
+    - clothbake merge reports/*.json --junit junit.xml --summary summary.md
+  artifacts:
+    when: always
+    paths: [summary.md]
+    reports:
+      junit: junit.xml

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "io/spec/overrides.h"
+
+namespace clothbake {
+
+constexpr int kJobListVersion = 1;
+
+/// One bake of one input. Its paths are relative to the list's folder.
+struct BatchJob {
+  std::string name;
+  std::string input;
+  bool is_matched = false;  ///< Whether a pattern found its input.
+  std::optional<std::string> spec;
+  std::vector<std::string> cloths;
+  std::vector<Override> overrides;
+};
+
+/// The jobs of a parsed list, each with the defaults, and one for each file that a pattern finds
+/// from the working directory.
+std::vector<BatchJob> read_job_list(const Setting& root);
+
+}  // namespace clothbake

@@ -1,0 +1,90 @@
+#include "io/batch/records.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
+#include "io/files/input.h"
+#include "io/files/output.h"
+#include "io/report/report.h"
+#include "io/report/settings_json.h"
+
+namespace clothbake {
+namespace {
+
+constexpr std::size_t kLargestRecord = std::size_t{1} << 28U;
+
+/// Of all that the list says of the job, but for what changes no byte.
+std::string settings_hash(const BatchJob& job) {
+  Json settings = Json::array({job.input, job.spec.value_or(""), job.cloths});
+  for (const auto& [path, setting] : job.overrides) {
+    if (path != "bake.threads" && path != "bake.simd") {
+      settings.push_back(Json::array({path, json_of(setting)}));
+    }
+  }
+  return hash_of(as_document(settings));
+}
+
+}  // namespace
+
+Records::Verdict Records::judge(const BatchJob& job) {
+  std::error_code error;
+  if (!exists(path_of(job), error)) return {"no good bake of it is on record"};
+  try {
+    const Json record = parse_json(read_file(path_of(job), kLargestRecord));
+    if (record.at("version") != kRecordVersion ||
+        record.at("report").at("program") != CLOTHBAKE_VERSION) {
+      return {"it was baked by another version of clothbake"};
+    }
+    if (record.at("settings") != settings_hash(job)) return {"its settings have changed"};
+    Json report = record["report"];
+    for (const Json& files : {report.at("inputs"), report.at("outputs"), record.at("others")}) {
+      if (std::string change = first_change(files); !change.empty()) return {std::move(change)};
+    }
+    report["folder"] = std::filesystem::current_path().string();
+    return {"", std::move(report)};
+  } catch (const Error&) {
+  } catch (const Json::exception&) {
+  }
+  return {"its record is damaged"};
+}
+
+std::string Records::first_change(const Json& files) {
+  for (const Json& file : files) {
+    const std::string path = file.at("path");
+    if (!hashes_.contains(path)) hashes_[path] = file_json(path, fingerprint_of_file(path))["hash"];
+    const Json& hash = hashes_[path];
+    if (hash == file.at("hash")) continue;
+    if (hash.is_null()) return path + " is missing";
+    return path + (file["hash"].is_null() ? " is new" : " has changed");
+  }
+  return "";
+}
+
+Descriptor Records::claim(const BatchJob& job) const {
+  const Path path = path_of(job).replace_extension(".lock");
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file.is_open()) fail(Fault::kOutput, "cannot write {}: {}", path.string(), system_reason());
+  // A file system without locks still serves shards, whose jobs are disjoint.
+  while (flock(file.number(), LOCK_EX) != 0 && errno == EINTR) throw_if_cancelled();
+  return file;
+}
+
+void Records::save(const BatchJob& job, const Json& report, std::span<const Path> others) const {
+  Json record{{"version", kRecordVersion},
+              {"settings", settings_hash(job)},
+              {"report", report},
+              {"others", Json::array()}};
+  record["report"].erase("folder");
+  for (const Path& path : others) {
+    record["others"].push_back(file_json(path, fingerprint_of_file(path)));
+  }
+  closed_file(path_of(job), as_document(record)).publish();
+}
+
+std::string Records::tag_of(const BatchJob& job) const {
+  return hash_of(list_ + '/' + job.name).substr(0, 16);
+}
+
+}  // namespace clothbake

@@ -1,0 +1,9 @@
+# For find_package(clothbake), which gives the targets clothbake::core and clothbake::io.
+include(CMakeFindDependencyMacro)
+
+find_dependency(Eigen3 NO_MODULE)
+foreach(dependency assimp fmt glm hwy meshoptimizer nlohmann_json OpenMP PNG Threads tinyexr
+    TinyGLTF tomlplusplus ZLIB)
+  find_dependency(${dependency})
+endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/clothbake-targets.cmake)

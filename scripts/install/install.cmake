@@ -1,0 +1,43 @@
+# What `cmake --install` copies, and the two Debian packages that CPack makes of it.
+include(CMakePackageConfigHelpers)
+
+set(share ${CMAKE_INSTALL_DATADIR})
+install(TARGETS clothbake COMPONENT program)
+install(FILES ${PROJECT_BINARY_DIR}/clothbake.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1
+  COMPONENT program)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/completion.sh RENAME clothbake
+  DESTINATION ${share}/bash-completion/completions COMPONENT program)
+install(DIRECTORY data/ DESTINATION ${share}/clothbake USE_SOURCE_PERMISSIONS COMPONENT program
+  REGEX "/(\\.clothbake|baked|out)$" EXCLUDE)
+install(FILES README.md TYPE DOC COMPONENT program)
+install(DIRECTORY docs TYPE DOC COMPONENT program)
+
+set(config ${CMAKE_INSTALL_LIBDIR}/cmake/clothbake)
+set_target_properties(clothbake_core PROPERTIES EXPORT_NAME core)
+set_target_properties(clothbake_io PROPERTIES EXPORT_NAME io)
+install(TARGETS clothbake_core clothbake_io EXPORT clothbake-targets COMPONENT libraries)
+install(DIRECTORY core io DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/clothbake COMPONENT libraries
+  FILES_MATCHING PATTERN "*.h")
+install(EXPORT clothbake-targets NAMESPACE clothbake:: DESTINATION ${config} COMPONENT libraries)
+write_basic_package_version_file(clothbake-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/clothbake-config.cmake
+  ${PROJECT_BINARY_DIR}/clothbake-config-version.cmake DESTINATION ${config} COMPONENT libraries)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The clothbake project")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME clothbake)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
+  "Reads a glTF or FBX, simulates its garments, and writes vertex caches.")
+set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libclothbake-dev)
+set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "The static libraries and headers, for find_package.")
+string(JOIN ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS
+  libassimp-dev libdraco-dev libeigen3-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev
+  libpng-dev libstb-dev libtinyexr-dev libtinygltf-dev libtomlplusplus-dev libxxhash-dev
+  nlohmann-json3-dev zlib1g-dev)
+include(CPack)

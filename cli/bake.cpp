@@ -57,6 +57,11 @@ void remark_on_job(const Job& job, const JobArguments& arguments, std::span<cons
   if (settings.cloths.empty() && job.spec.checks.size() > job.spec.checks.count("max_bytes")) {
     warnings.add("there is no cloth, so [check] has nothing to measure but max_bytes");
   }
+  for (const char* key : {"max_bytes", "max_packing_error"}) {
+    if (job.spec.outputs.empty() && job.spec.checks.contains(key)) {
+      warnings.add("no cache is written, so {} has nothing to measure", key);
+    }
+  }
   for (const Take& take : takes) {
     if (take.clip != nullptr) warn_of_caveats(*take.clip, warnings);
   }

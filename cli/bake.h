@@ -8,7 +8,7 @@ namespace clothbake {
 /// Whether to write the spec's caches and reports as well as its pictures.
 enum class Caches { kWritten, kLeftOut };
 
-struct Baked {
+struct Baked {                  // NOLINT(bugprone-exception-escape): destroying JSON may allocate.
   Json report;                  ///< Null if nothing asked for one.
   std::vector<Path> paperwork;  ///< The files that tell of it.
 };

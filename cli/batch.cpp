@@ -7,6 +7,7 @@
 #include "cli/cores.h"
 #include "cli/failure.h"
 #include "cli/log.h"
+#include "cli/outputs.h"
 #include "cli/paperwork.h"
 #include "cli/workers.h"
 #include "core/base/names.h"
@@ -15,6 +16,7 @@
 #include "io/files/patterns.h"
 #include "io/files/temporaries.h"
 #include "io/report/batch_report.h"
+#include "io/report/settings_json.h"
 
 namespace clothbake {
 namespace {
@@ -31,10 +33,8 @@ void enter_folder_of_list(BatchArguments& arguments, const Shard& shard) {
   };
   Paperwork& paperwork = arguments.paperwork;
   for (Path* path : {&paperwork.report, &paperwork.junit, &paperwork.summary}) {
-    std::string name = *path;
-    while (name.find(kShardMark) != std::string::npos) {
-      name.replace(name.find(kShardMark), kShardMark.size(), std::to_string(shard.index));
-    }
+    const std::string name =
+        with_mark_filled(path->native(), kShardMark, std::to_string(shard.index));
     if (!name.empty() && name != "-") *path = moved(name);
   }
   if (arguments.state) arguments.state = moved(*arguments.state);
@@ -143,7 +143,8 @@ void batch(BatchArguments arguments) {
   const std::vector<BatchJob> jobs =
       settle_jobs(read_job_list(list), own_files, arguments.allowed_folders);
 
-  Records records(arguments.state.value_or(".clothbake"), arguments.list);
+  const Path state = arguments.state.value_or(".clothbake");
+  Records records(state, fs::proximate(fs::absolute(arguments.list), fs::absolute(state)));
   std::map<std::size_t, Json> entries;
   std::vector<std::size_t> stale;
   const std::vector<std::size_t> share = share_of(jobs, shard);
@@ -158,13 +159,20 @@ void batch(BatchArguments arguments) {
   if (arguments.is_dry_run) return print_plan(entries);
 
   for (const Path& path : papers) make_folder(path.parent_path());
-  check_outputs(papers, std::array{Path(arguments.list)});
+  std::vector<Path> inputs{arguments.list};
+  Json identity = Json::array({json_of(list)});
+  for (const BatchJob& job : jobs) {
+    identity.push_back(job.name);
+    std::ranges::move(named_inputs(job), std::back_inserter(inputs));
+  }
+  check_outputs(papers, inputs);
   remove_leftovers(jobs, share, records);
   run_jobs(jobs, stale, arguments, records, entries);
   Json results = Json::array();
   for (auto& [place, entry] : entries) results.push_back(std::move(entry));
   Json report = batch_report(std::move(results));
-  report["shard"] = {{"index", shard.index}, {"count", shard.count}};
+  report["shard"] = {
+      {"index", shard.index}, {"count", shard.count}, {"of", hash_of(as_document(identity))}};
   publish_with_paperwork({}, report, arguments.paperwork);
   const std::size_t failures = failed_jobs(report).size();
   log_info(

@@ -12,6 +12,7 @@
 #include "io/files/isolated.h"
 #include "io/files/patterns.h"
 #include "io/formats.h"
+#include "io/gltf/own_work.h"
 
 namespace clothbake {
 namespace {
@@ -93,6 +94,30 @@ Claims claims_of(const std::vector<std::vector<Path>>& outputs) {
   return claims;
 }
 
+/// Those that a pattern found, that clothbake wrote, and that are named as some job's output would
+/// be for any input. This needs no records, so that every shard finds the same.
+void drop_earlier_outputs(std::vector<BatchJob>& jobs) {
+  std::set<std::string> shapes;
+  for (const BatchJob& job : jobs) {
+    const std::string stem = Path(job.input).stem();
+    for (const Path& output : stem.empty() ? std::vector<Path>() : output_patterns(job)) {
+      shapes.insert(final_path(with_mark_filled(output.native(), stem, "*")));
+    }
+  }
+  std::erase_if(jobs, [&](const BatchJob& job) {
+    const std::string input = final_path(job.input);
+    const auto fits = [&](const std::string& shape) { return matches(shape, input); };
+    return job.is_matched && std::ranges::any_of(shapes, fits) && gltf::is_own_work(input);
+  });
+}
+
+/// Empty if it is wrong, which fails that job alone.
+Spec spec_of(const BatchJob& job) try {
+  return spec_without_input(arguments_of(job));
+} catch (const Error&) {
+  return {};
+}
+
 void give_own_names(std::span<BatchJob> jobs) {
   std::map<std::string, int> counts;
   for (const BatchJob& job : jobs) ++counts[job.name];
@@ -128,7 +153,9 @@ void refuse_clashes(std::span<const BatchJob> jobs, const std::vector<std::vecto
          in_quotes(jobs[writer->second].name), path.string(), owner);
   };
   for (const BatchJob& job : jobs) {
-    refuse_if_written(job.input, "the input of job " + in_quotes(job.name));
+    for (const Path& input : named_inputs(job)) {
+      refuse_if_written(input, "an input of job " + in_quotes(job.name));
+    }
   }
   for (const Path& path : others) refuse_if_written(path, "the batch's own");
 }
@@ -144,35 +171,34 @@ JobArguments arguments_of(const BatchJob& job) {
 }
 
 std::vector<Path> output_patterns(const BatchJob& job) {
-  JobArguments arguments = arguments_of(job);
-  Spec spec;
-  try {
-    spec = spec_without_input(arguments);
-  } catch (const Error&) {
-    return {};
-  }
+  const Spec spec = spec_of(job);
   std::vector<Path> paths = with_companions(spec.outputs);
   std::ranges::move(spec.previews, std::back_inserter(paths));
-  for (Path& path : paths) {
-    std::string name = path;
-    while (name.find(kClipMark) != std::string::npos) {
-      name.replace(name.find(kClipMark), kClipMark.size(), "*");
-    }
-    path = name;
-  }
+  for (Path& path : paths) path = with_mark_filled(path.native(), kClipMark, "*");
   std::ranges::move(files_of(spec.paperwork), std::back_inserter(paths));
+  return paths;
+}
+
+std::vector<Path> named_inputs(const BatchJob& job) {
+  const Spec spec = spec_of(job);
+  std::vector<Path> paths = spec.links.named_files();
+  paths.insert(paths.end(), spec.clip_files.begin(), spec.clip_files.end());
+  paths.emplace_back(job.input);
+  if (job.spec) paths.emplace_back(*job.spec);
   return paths;
 }
 
 std::vector<BatchJob> settle_jobs(std::vector<BatchJob> jobs, std::span<const Path> others,
                                   const std::vector<std::string>& allowed_folders) {
+  drop_earlier_outputs(jobs);
+  give_own_names(jobs);
   std::vector<std::vector<Path>> outputs(jobs.size());
   std::ranges::transform(jobs, outputs.begin(), output_patterns);
   // Only where a pattern may stand for another job's file is it worth reading the clips' names.
   std::set<std::size_t> doubtful;
   const Claims vague = claims_of(outputs);
   for (std::size_t job = 0; job < jobs.size(); ++job) {
-    doubtful.merge(vague.writers(jobs[job].input));
+    for (const Path& input : named_inputs(jobs[job])) doubtful.merge(vague.writers(input));
     for (const Path& path : outputs[job]) {
       if (vague.writers(path).size() > 1) doubtful.insert(job);
     }
@@ -182,22 +208,8 @@ std::vector<BatchJob> settle_jobs(std::vector<BatchJob> jobs, std::span<const Pa
       outputs[job] = exact_outputs(jobs[job], allowed_folders);
     }
   }
-
-  const Claims claims = claims_of(outputs);
-  std::vector<BatchJob> kept;
-  std::vector<std::vector<Path>> kept_outputs;
-  for (std::size_t job = 0; job < jobs.size(); ++job) {
-    const std::set<std::size_t> writers = claims.writers(jobs[job].input);
-    const auto is_from_elsewhere = [&](std::size_t writer) {
-      return jobs[writer].input != jobs[job].input;
-    };
-    if (jobs[job].is_matched && std::ranges::any_of(writers, is_from_elsewhere)) continue;
-    kept.push_back(jobs[job]);
-    kept_outputs.push_back(std::move(outputs[job]));
-  }
-  give_own_names(kept);
-  refuse_clashes(kept, kept_outputs, others);
-  return kept;
+  refuse_clashes(jobs, outputs, others);
+  return jobs;
 }
 
 }  // namespace clothbake

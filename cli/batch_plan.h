@@ -12,6 +12,9 @@ JobArguments arguments_of(const BatchJob& job);
 /// spec is wrong, which fails that job alone.
 std::vector<Path> output_patterns(const BatchJob& job);
 
+/// The files that the job reads, as far as they are known without reading any but its spec.
+std::vector<Path> named_inputs(const BatchJob& job);
+
 /// Drops the inputs that a pattern found but that are the batch's own outputs, gives each job a
 /// name of its own, and refuses jobs that would write one file or read what another writes.
 /// `others` are files that the batch itself reads or writes.

@@ -16,7 +16,8 @@ namespace clothbake {
 namespace {
 
 constexpr double kRoundingShare =
-    2e-6;  ///< Of the largest coordinate: what playing a glTF may add.
+    2e-6;                             ///< Of the largest coordinate: what playing a glTF may add.
+constexpr double kLeastShown = 1e-3;  ///< Millimetres.
 constexpr std::size_t kMostMeshesShown = 5;
 
 using ClipPair = std::array<const Clip*, 2>;
@@ -46,21 +47,26 @@ std::vector<ClipPair> pair_clips(const BakedFile& a, const BakedFile& b,
     fail(Fault::kUsage, "{} has several clips; choose the one to compare with --clip NAME",
          (ours[0] == nullptr ? b : a).path().string());
   }
-  const auto note_lone = [&](const Clip* clip, const BakedFile& file) {
-    faults.push_back(
-        fmt::format("only {} has clip {}", file.path().string(), in_quotes(clip->name)));
+  const auto note_lone = [&](std::span<const Clip* const> clips, const BakedFile& file) {
+    std::vector<std::string> names(clips.size());
+    std::ranges::transform(clips, names.begin(), &Clip::name);
+    if (names.empty()) return;
+    faults.push_back(fmt::format("only {} has clip {}; to compare the rest alone, use --clip",
+                                 file.path().string(), listed(names)));
   };
+  std::vector<const Clip*> lone;
   std::vector<ClipPair> pairs;
   for (const Clip* clip : ours) {
     const auto twin = std::ranges::find(theirs, clip->name, &Clip::name);
     if (twin == theirs.end()) {
-      note_lone(clip, a);
+      lone.push_back(clip);
       continue;
     }
     pairs.push_back({clip, *twin});
     theirs.erase(twin);
   }
-  for (const Clip* clip : theirs) note_lone(clip, b);
+  note_lone(lone, a);
+  note_lone(theirs, b);
   return pairs;
 }
 
@@ -82,8 +88,9 @@ std::optional<Comparison> compare_clips(const BakedFile& a, const BakedFile& b,
     fps = a.frames() || b.frames() ? likely_fps(named, a.frames() ? a.frames() : b.frames())
                                    : std::max(likely_fps(clips[0], {}), likely_fps(clips[1], {}));
   }
+  const double rate = fps.value_or(kDefaultFrameRate);
   Comparison result{named == nullptr ? "" : fmt::format("clip {}: ", in_quotes(named->name)),
-                    a.play(clips[0], *fps), b.play(clips[1], *fps)};
+                    a.play(clips[0], rate), b.play(clips[1], rate)};
   auto& [label, first, second, difference, worst] = result;
   if (first.frames != second.frames || point_count(first) != point_count(second)) {
     faults.push_back(fmt::format("{}{} has {} frames of {} points, but {} has {} of {}", label,
@@ -92,7 +99,7 @@ std::optional<Comparison> compare_clips(const BakedFile& a, const BakedFile& b,
     return std::nullopt;
   }
   if (a.frames() || (a.is_reordered() && !b.frames())) std::swap(first, second);
-  if (a.is_reordered() || b.is_reordered()) second = in_order_of(first, std::move(second));
+  if (a.is_reordered() || b.is_reordered()) second = in_order_of(first, second);
   difference = difference_between(first, second);
   for (const auto& [value, frame, vertex] : difference.parts) include(worst, value, frame, vertex);
   return result;
@@ -105,7 +112,9 @@ std::string comparison_text(const Comparison& comparison, double millimetres) {
       first.frames, point_count(first), worst.value * millimetres, difference.mean * millimetres);
   std::multimap<float, std::size_t, std::greater<>> parts;
   for (std::size_t i = 0; i < first.parts.size(); ++i) {
-    if (difference.parts[i].value > 0) parts.emplace(difference.parts[i].value, i);
+    if (difference.parts[i].value * millimetres >= kLeastShown) {
+      parts.emplace(difference.parts[i].value, i);
+    }
   }
   while (parts.size() > kMostMeshesShown) parts.erase(std::prev(parts.end()));
   for (const auto& [value, part] : parts) {

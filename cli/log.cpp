@@ -32,7 +32,7 @@ spdlog::logger& logger() {
   return instance;
 }
 
-void write(spdlog::level::level_enum level, const std::string& message) {
+void log_at(spdlog::level::level_enum level, const std::string& message) {
   logger().set_pattern(level >= spdlog::level::warn ? "%^%l:%$ %v" : "%v");
   logger().log(level, "{}", printable(log_prefix + message));
 }
@@ -53,9 +53,9 @@ bool log_is_live() {
          isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
 }
 
-void log_error(const std::string& message) { write(spdlog::level::err, message); }
-void log_info(const std::string& message) { write(spdlog::level::info, message); }
-void log_detail(const std::string& message) { write(spdlog::level::debug, message); }
+void log_error(const std::string& message) { log_at(spdlog::level::err, message); }
+void log_info(const std::string& message) { log_at(spdlog::level::info, message); }
+void log_detail(const std::string& message) { log_at(spdlog::level::debug, message); }
 
 void fail_with_all(const std::vector<std::string>& messages) {
   if (messages.empty()) return;
@@ -72,7 +72,7 @@ void log_warnings(Warnings& warnings) {
   for (const std::string& message : messages) {
     if (!shown.insert(message).second) continue;
     warnings_so_far.push_back(message);
-    write(warnings_are_errors ? spdlog::level::err : spdlog::level::warn, message);
+    log_at(warnings_are_errors ? spdlog::level::err : spdlog::level::warn, message);
   }
   if (warnings_are_errors && !messages.empty()) {
     fail(Fault::kCheck, "--strict allows no warning, and there {}; nothing was written",

@@ -15,6 +15,12 @@ void merge(const MergeArguments& arguments) {
   } catch (const Json::exception&) {
     fail(Fault::kInput, "one of the reports is damaged; write them again");
   }
+  for (const Json& job : report["jobs"]) {
+    const Json& error = member(job, "error");
+    if (error.is_string()) {
+      log_error(fmt::format("[{}] {}", job["name"].get<std::string>(), error.get<std::string>()));
+    }
+  }
   require_passed_jobs(report);
   log_info(fmt::format("all {} job(s) passed", report["jobs"].size()));
 }

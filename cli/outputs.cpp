@@ -24,19 +24,12 @@ std::string safe_name(std::string_view name) {
   return safe;
 }
 
-std::string with_clip(std::string name, const Take& take) {
-  for (std::size_t at = name.find(kClipMark); at != std::string::npos;
-       at = name.find(kClipMark, at)) {
-    name.replace(at, kClipMark.size(), safe_name(take.name));
-  }
-  return name;
-}
-
 void add_file_for_each_take(const Path& name, const Format& format, std::span<const Take> takes,
                             std::vector<Output>& outputs) {
   std::map<Path, const Take*> owners;
   for (const Take& take : takes) {
-    const auto [owner, is_new] = owners.emplace(with_clip(name, take), &take);
+    const auto [owner, is_new] =
+        owners.emplace(with_mark_filled(name.native(), kClipMark, safe_name(take.name)), &take);
     if (!is_new) {
       fail(Fault::kUsage,
            "clips {} and {} would both be written to {}; bake them apart, or rename one",
@@ -47,6 +40,15 @@ void add_file_for_each_take(const Path& name, const Format& format, std::span<co
 }
 
 }  // namespace
+
+std::string with_mark_filled(std::string_view name, std::string_view mark, std::string_view text) {
+  std::string filled;
+  for (std::size_t at = name.find(mark); at != std::string_view::npos; at = name.find(mark)) {
+    filled.append(name.substr(0, at)).append(text);
+    name.remove_prefix(at + mark.size());
+  }
+  return filled.append(name);
+}
 
 void add_outputs(std::span<const Path> names, Purpose purpose, std::span<const Take> takes,
                  std::vector<Output>& outputs) {

@@ -10,6 +10,9 @@ namespace clothbake {
 
 constexpr std::string_view kClipMark = "{clip}";
 
+/// `name` with `text` in place of each `mark`.
+std::string with_mark_filled(std::string_view name, std::string_view mark, std::string_view text);
+
 /// A file to write, and the takes that go into it.
 struct Output {
   Path path;

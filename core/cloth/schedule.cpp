@@ -54,7 +54,7 @@ class Waves {
         const std::function<void(std::size_t, std::size_t)>& work)
       : work_(work), passes_(passes), progress_(band_count(partition)) {
     const std::size_t deepest =
-        std::max<std::size_t>(kSlotsInWave / (2 * partition.band_starts[1]), 1);
+        std::max<std::size_t>(kSlotsInWave / (std::size_t{2} * partition.band_starts[1]), 1);
     const std::size_t waves = (passes + deepest - 1) / deepest;
     depth_ = (passes + waves - 1) / waves;
   }

@@ -18,6 +18,13 @@ std::size_t rounds_between_limits(const Fabric& fabric) {
       std::clamp(fabric.substeps_per_second / kCovers / kLimitsPerSecond, 1.0, 2.0));
 }
 
+void sweep_by_law(const Fabric& fabric, std::span<const Batch> batches,
+                  std::span<ParticleBlock> positions, float effort) {
+  // Keys' times are floats, which leaves the usual steps a little off.
+  if (fabric.is_stiff && effort > 0.995F) return sweep_stiff(batches, positions);
+  sweep(batches, positions, effort);
+}
+
 Vec3 position_at(const std::vector<SkinBlock>& skin, std::size_t slot) {
   return get_lane(skin[slot / kBlockSize].position, slot % kBlockSize);
 }
@@ -60,8 +67,6 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
   const double substep = seconds / static_cast<double>(substeps);
   const double relative_substep = substep * fabric_.substeps_per_second;
   const auto effort = static_cast<float>(relative_substep * relative_substep);
-  // Keys' times are floats, which leaves the usual steps a little off.
-  const bool is_stiff = fabric_.is_stiff && effort > 0.995F;
 
   const double kept = velocity_kept(fabric_.material, substep) / (1 + forces.calm * substep);
   const DVec3 gain = (forces.acceleration * substep + forces.drift * (1 - kept)) * substep;
@@ -99,7 +104,7 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
       move(band, pass);
     }
     const std::vector<Batch>& batches = fabric_.batches[pass % kCovers][band];
-    is_stiff ? sweep_stiff(batches, positions_) : sweep(batches, positions_, effort);
+    sweep_by_law(fabric_, batches, positions_, effort);
     if (pass % kCovers != kCovers - 1) return;
     self_collision_.solve(band, all);
     collisions_.solve(band, pass / kCovers, all);

@@ -6,6 +6,8 @@ namespace clothbake {
 namespace {
 
 constexpr int kMostThreads = 1 << 16;
+constexpr double kWaking =
+    0.005;  ///< Seconds that threads may lose at first, since they have slept.
 constexpr double kLongestLead = 0.05;  ///< Seconds.
 
 /// After a loss of time, this many times as long goes by before it is risked again.
@@ -32,6 +34,7 @@ void Throttle::record(int threads, double passes, double seconds) {
     lead_ = 0;
   } else if (until_more_ <= 0) {
     limit_ = std::min(2 * threads, kMostThreads);
+    if (threads == 1) lead_ = kWaking;
   }
 }
 

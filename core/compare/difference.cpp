@@ -25,10 +25,10 @@ float distance_or_infinity(const Vec3& a, const Vec3& b) {
 }
 
 /// A few frames of one bake.
-using Sample = std::array<std::vector<Vec3>, kTellingFrames>;
+using Excerpt = std::array<std::vector<Vec3>, kTellingFrames>;
 
 /// Appends, for each point of a part in `ours`, the one in `theirs` that stays nearest to it.
-void match_part(const Sample& ours, const Sample& theirs, Index first, Index count, float leeway,
+void match_part(const Excerpt& ours, const Excerpt& theirs, Index first, Index count, float leeway,
                 std::vector<Index>& order) {
   std::vector<Triangle> dots(count);
   for (Index i = 0; i < count; ++i) dots[i].fill(first + i);
@@ -52,6 +52,21 @@ void match_part(const Sample& ours, const Sample& theirs, Index first, Index cou
       reach = std::min(reach, radius * radius);
     });
   }
+}
+
+/// For each of `ours`, the furthest of those of `theirs` that it matches, or that match it.
+std::vector<Vec3> furthest_matches(std::span<const Vec3> ours, std::span<const Vec3> theirs,
+                                   std::span<const Index> forward,
+                                   std::span<const Index> backward) {
+  std::vector<Vec3> points(ours.size());
+  std::ranges::transform(forward, points.begin(), [&](Index point) { return theirs[point]; });
+  for (std::size_t i = 0; i < theirs.size(); ++i) {
+    const Index own = backward[i];
+    if (distance_or_infinity(ours[own], theirs[i]) > distance_or_infinity(ours[own], points[own])) {
+      points[own] = theirs[i];
+    }
+  }
+  return points;
 }
 
 }  // namespace
@@ -85,31 +100,31 @@ std::vector<float> distances_at(const Playback& a, const Playback& b, std::size_
   return distances;
 }
 
-Playback in_order_of(const Playback& model, Playback other) {
+Playback in_order_of(const Playback& model, const Playback& other) {
   if (model.frames == 0) return other;
-  Sample ours;
-  Sample theirs;
+  Excerpt ours;
+  Excerpt theirs;
   for (std::size_t i = 0; i < kTellingFrames; ++i) {
     ours[i] = checked_points(model, i * model.frames / kTellingFrames);
     theirs[i] = checked_points(other, i * model.frames / kTellingFrames);
   }
   const auto is_finite = [](const Vec3& point) { return std::isfinite(squared_length(point)); };
-  if (!std::ranges::all_of(theirs[0], is_finite)) return other;
-  const float leeway = kFurthestMatch * diagonal(bounds_of(theirs[0]));
-  std::vector<Index> order;
-  for (const Part& part : model.parts) {
-    if (part.count > 0) {
-      match_part(ours, theirs, static_cast<Index>(order.size()), static_cast<Index>(part.count),
-                 leeway, order);
-    }
+  if (!std::ranges::all_of(ours[0], is_finite) || !std::ranges::all_of(theirs[0], is_finite)) {
+    return other;
   }
-  return {model.frames, model.parts,
-          [other = std::move(other), order = std::move(order)](std::size_t frame) {
-            const std::vector<Vec3> stored = checked_points(other, frame);
-            std::vector<Vec3> points(order.size());
-            std::ranges::transform(order, points.begin(),
-                                   [&](Index point) { return stored[point]; });
-            return points;
+  const float leeway = kFurthestMatch * diagonal(bounds_of(theirs[0]));
+  // Both ways, or a point that strays in `other` would be nobody's match.
+  std::vector<Index> forward;
+  std::vector<Index> backward;
+  for (const Part& part : model.parts) {
+    if (part.count == 0) continue;
+    const auto first = static_cast<Index>(forward.size());
+    match_part(ours, theirs, first, static_cast<Index>(part.count), leeway, forward);
+    match_part(theirs, ours, first, static_cast<Index>(part.count), leeway, backward);
+  }
+  return {model.frames, model.parts, [model, other, forward, backward](std::size_t frame) {
+            return furthest_matches(checked_points(model, frame), checked_points(other, frame),
+                                    forward, backward);
           }};
 }
 

@@ -20,6 +20,6 @@ std::vector<float> distances_at(const Playback& a, const Playback& b, std::size_
 
 /// `other` with its points in the order of `model`, whose parts it is taken to have. They are told
 /// by where they are in a few frames.
-Playback in_order_of(const Playback& model, Playback other);
+Playback in_order_of(const Playback& model, const Playback& other);
 
 }  // namespace clothbake

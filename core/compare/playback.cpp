@@ -44,12 +44,13 @@ std::vector<Index> nodes_on_show(const Scene& scene, const Pose& pose) {
 
 }  // namespace
 
-double likely_fps(const Clip* clip, std::optional<std::size_t> frames) {
-  if (clip == nullptr || clip->duration <= 0) return kDefaultFrameRate;
+std::optional<double> likely_fps(const Clip* clip, std::optional<std::size_t> frames) {
+  if (clip == nullptr || clip->duration <= 0) return std::nullopt;
   const std::vector<float> times = weight_times(*clip);
+  if (times.size() < 2 && !frames) return std::nullopt;
   std::vector<double> rates;
   if (times.size() > 1) {
-    double gap = kInfinity;
+    double gap = clip->duration;
     for (std::size_t i = 1; i < times.size(); ++i) {
       gap = std::min<double>(gap, times[i] - times[i - 1]);
     }
@@ -69,7 +70,7 @@ double likely_fps(const Clip* clip, std::optional<std::size_t> frames) {
   if (const auto found = std::ranges::find_if(rates, has_all_keys); found != rates.end()) {
     return *found;
   }
-  return frames && !rates.empty() ? rates.front() : kDefaultFrameRate;
+  return frames && !rates.empty() ? std::optional(rates.front()) : std::nullopt;
 }
 
 Playback play_scene(const Scene& scene, const Clip* clip, double fps) {

@@ -29,7 +29,8 @@ inline std::size_t point_count(const Playback& playback) {
 
 /// The rate that `clip`, which may be null, was likely baked at; given `frames`, one that gives so
 /// many.
-double likely_fps(const Clip* clip, std::optional<std::size_t> frames);
+/// None if nothing tells.
+std::optional<double> likely_fps(const Clip* clip, std::optional<std::size_t> frames);
 
 /// The scene's meshes in the order of a point cache. Of copies, each frame has those that it shows.
 /// The arguments must outlive the result.

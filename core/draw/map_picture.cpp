@@ -28,9 +28,9 @@ constexpr float kVast = 1e30F;  ///< Stands in for infinity in a blend, where 0 
 constexpr Vec3 kChosenBone{0.9F, 0.25F, 0.1F};
 
 /// The bind shapes of one level of detail, ready to be drawn.
-class Figure {
+class Mannequin {
  public:
-  Figure(const Scene& scene, const MapView& view, const ColourScale& scale, std::size_t level) {
+  Mannequin(const Scene& scene, const MapView& view, const ColourScale& scale, std::size_t level) {
     const std::vector<Index> finest = finest_levels(scene, view.nodes);
     shapes_.reserve(finest.size());
     for (const Index first : finest) {
@@ -76,23 +76,23 @@ class Figure {
 };
 
 /// A camera for each side, in a row at one scale; with a skeleton, one more for that.
-std::vector<Camera> lay_out(const Figure& figure, bool with_skeleton) {
+std::vector<Camera> lay_out(const Mannequin& mannequin, bool with_skeleton) {
   std::vector<glm::mat3> views;
   views.reserve(kSides.size() + 1);
   for (const Side& side : kSides) views.push_back(view_axes(side.azimuth, 0));
-  const Bounds front = figure.bounds(views[0]);
+  const Bounds front = mannequin.bounds(views[0]);
   const bool is_deep = front.max.z - front.min.z > 1.5F * (front.max.x - front.min.x);
   if (with_skeleton) views.push_back(view_axes(is_deep ? 70 : 20, 5));
 
   float scale = kInfinity;
   for (const glm::mat3& axes : views) {
-    scale = std::min(scale, scale_to_fit(figure.bounds(axes), kLargestCell));
+    scale = std::min(scale, scale_to_fit(mannequin.bounds(axes), kLargestCell));
   }
   std::vector<Camera> cameras;
   Rectangle cell{.left = kGutter,
                  .height = static_cast<int>((front.max.y - front.min.y) * scale) + 2 * kGutter};
   for (const glm::mat3& axes : views) {
-    const Bounds seen = figure.bounds(axes);
+    const Bounds seen = mannequin.bounds(axes);
     cell.left += cell.width;
     cell.width =
         std::max(static_cast<int>((seen.max.x - seen.min.x) * scale) + kGutter, kNarrowestCell);
@@ -146,14 +146,14 @@ Picture draw_bone_names(const std::vector<std::string>& names, int width) {
   return picture;
 }
 
-Picture draw_row(const Figure& figure, std::span<const Camera> cameras, const Scene& scene,
+Picture draw_row(const Mannequin& mannequin, std::span<const Camera> cameras, const Scene& scene,
                  const BoneSet& bones, int width) {
   Picture row = blank_picture(width, cameras[0].cell.height + kGutter);
   for (std::size_t side = 0; side < cameras.size(); ++side) {
     throw_if_cancelled();
     const Camera& camera = cameras[side];
     const bool is_skeleton = side == kSides.size();
-    std::vector<Solid> solids = figure.solids();
+    std::vector<Solid> solids = mannequin.solids();
     for (Solid& solid : solids) {
       if (is_skeleton) solid.colour = [](const Triangle&, const Vec3&) { return Vec4(0.55F); };
     }
@@ -169,7 +169,7 @@ Picture draw_row(const Figure& figure, std::span<const Camera> cameras, const Sc
 
 Picture draw_map(const Scene& scene, const MapView& view) {
   const ColourScale scale = colour_scale(view.values);
-  const Figure finest(scene, view, scale, 0);
+  const Mannequin finest(scene, view, scale, 0);
   const std::vector<Camera> cameras = lay_out(finest, !view.bones.empty());
   const int width =
       std::max(cameras.back().cell.left + cameras.back().cell.width + kGutter, kNarrowestPicture);
@@ -177,11 +177,11 @@ Picture draw_map(const Scene& scene, const MapView& view) {
   Picture picture = blank_picture(width, 44);
   draw_text(picture, {kGutter, 32}, view.title, {22, kInk});
   for (std::size_t level = 0;; ++level) {
-    const Figure figure(scene, view, scale, level);
-    Picture row = draw_row(figure, cameras, scene, view.bones, width);
+    const Mannequin mannequin(scene, view, scale, level);
+    Picture row = draw_row(mannequin, cameras, scene, view.bones, width);
     if (finest.has_coarser()) draw_text(row, {kGutter, 16}, fmt::format("level {}", level));
     append(picture, row);
-    if (!figure.has_coarser()) break;
+    if (!mannequin.has_coarser()) break;
   }
   append(picture, draw_legend(scale, finest.has_grey(), width));
   if (!view.bones.empty()) append(picture, draw_bone_names(bone_names(scene, view.bones), width));

@@ -5,19 +5,42 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "io/files/patterns.h"
+#include "io/formats.h"
 #include "io/spec/spec.h"
 #include "io/spec/values.h"
 
 namespace clothbake {
 namespace {
 
+constexpr const char* kWordLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+constexpr std::array kPathKeys{"input",  "spec",  "anim",    "output", "preview",
+                               "report", "junit", "summary", "depfile"};
+
+template <class Change>
+void change_texts(Setting& setting, const Change& change) {
+  if (auto* text = std::get_if<std::string>(&setting.value)) change(*text);
+  if (auto* list = std::get_if<List>(&setting.value)) {
+    for (Setting& item : list->items) change_texts(item, change);
+  }
+}
+
+/// With its paths relative to the working directory, and with / where Windows has a backslash.
+Setting with_plain_paths(Setting table) {
+  as_members(table);
+  for (Setting& each : std::get<Table>(table.value).members) {
+    each.folder.clear();
+    if (std::ranges::count(kPathKeys, each.key) == 0) continue;
+    change_texts(each, [](std::string& text) { std::ranges::replace(text, '\\', '/'); });
+  }
+  return table;
+}
+
 /// `text` with its placeholders filled in, in one pass, since a file's name may look like one.
 std::string filled_in(const std::string& text, const Path& input, const std::string& place) {
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::size_t end = text[at] == '{'
-                                ? text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at + 1)
-                                : std::string::npos;
+    const std::size_t end =
+        text[at] == '{' ? text.find_first_not_of(kWordLetters, at + 1) : std::string::npos;
     const std::string word =
         end != std::string::npos && text[end] == '}' ? text.substr(at + 1, end - at - 1) : "";
     if (word.empty() || word == "clip") {
@@ -35,21 +58,11 @@ std::string filled_in(const std::string& text, const Path& input, const std::str
   return result;
 }
 
-void fill_in(Setting& setting, const Path& input) {
-  setting.folder.clear();
-  if (auto* text = std::get_if<std::string>(&setting.value)) {
-    *text = filled_in(*text, input, setting.place);
-  }
-  if (auto* list = std::get_if<List>(&setting.value)) {
-    for (Setting& item : list->items) fill_in(item, input);
-  }
-}
-
 /// Lays a table's keys over what the job has. Overrides add up, and the later ones win.
 void read_job_keys(Setting table, BatchJob& job) {
-  as_members(table);
   for (Setting& each : std::get<Table>(table.value).members) {
-    if (each.key != "input") fill_in(each, job.input);
+    if (each.key == "input") continue;
+    change_texts(each, [&](std::string& text) { text = filled_in(text, job.input, each.place); });
   }
   if (find_member(table, "spec") != nullptr && find_member(table, "cloth") != nullptr) {
     fail(Fault::kUsage, "{}: it has both spec and cloth; keep one", table.place);
@@ -87,17 +100,23 @@ void read_job_keys(Setting table, BatchJob& job) {
 }
 
 /// A mistake in the list itself stops the batch before any job begins.
-void check_own_keys(const BatchJob& job) {
+void check_own_keys(const BatchJob& job, const std::string& place) {
   std::vector<Override> own = job.overrides;
   std::erase_if(own, [](const Override& each) {
     return !each.path.starts_with("bake.") && !each.path.starts_with("check.");
   });
-  read_spec(overridden({.value = Table{}}, own));
+  const Spec spec = read_spec(overridden({.value = Table{}}, own));
+  within(place, [&] {
+    for (const Path& path : spec.outputs) format_of(path, Purpose::kCache);
+    for (const Path& path : spec.previews) format_of(path, Purpose::kPicture);
+    if (job.spec || !spec.outputs.empty() || !spec.previews.empty()) return;
+    fail(Fault::kUsage, "it has no output; add a line such as output = \"out/{{stem}}.glb\"");
+  });
 }
 
-void add_jobs(const Setting& table, const Setting* defaults, std::vector<BatchJob>& jobs) {
-  const bool has_own = find_member(table, "input") != nullptr || defaults == nullptr;
-  const Setting* inputs = find_member(has_own ? table : *defaults, "input");
+void add_jobs(const Setting& table, const Setting& defaults, std::vector<BatchJob>& jobs) {
+  const Setting* inputs =
+      find_member(find_member(table, "input") != nullptr ? table : defaults, "input");
   if (inputs == nullptr) {
     BatchJob unnamed;
     read_job_keys(table, unnamed);  // Which names a misspelt key.
@@ -113,9 +132,9 @@ void add_jobs(const Setting& table, const Setting* defaults, std::vector<BatchJo
     }
     for (const Path& path : paths) {
       BatchJob& job = jobs.emplace_back(BatchJob{path, path, is_matched});
-      if (defaults != nullptr) read_job_keys(*defaults, job);
+      read_job_keys(defaults, job);
       read_job_keys(table, job);
-      check_own_keys(job);
+      check_own_keys(job, table.place);
     }
   }
 }
@@ -125,11 +144,12 @@ void add_jobs(const Setting& table, const Setting* defaults, std::vector<BatchJo
 std::vector<BatchJob> read_job_list(const Setting& root) {
   check_version(root, kJobListVersion);
   std::vector<BatchJob> jobs;
+  Setting defaults{.value = Table{}};
   read_table(root, {{"version", [](const Setting&) {}},
-                    {"defaults", as_members},
+                    {"defaults", [&](const Setting& value) { defaults = with_plain_paths(value); }},
                     {"job", [&](const Setting& value) {
                        for (const Setting& table : as_tables(value)) {
-                         add_jobs(table, find_member(root, "defaults"), jobs);
+                         add_jobs(with_plain_paths(table), defaults, jobs);
                        }
                      }}});
   if (jobs.empty()) {

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "io/files/input.h"
 #include "io/files/output.h"
+#include "io/files/patterns.h"
 #include "io/report/report.h"
 #include "io/report/settings_json.h"
 
@@ -30,6 +31,7 @@ std::string settings_hash(const BatchJob& job) {
 
 Records::Verdict Records::judge(const BatchJob& job) {
   std::error_code error;
+  if (!exists(Path(job.input), error)) return {job.input + " is missing"};
   if (!exists(path_of(job), error)) return {"no good bake of it is on record"};
   try {
     const Json record = parse_json(read_file(path_of(job), kLargestRecord));
@@ -55,6 +57,14 @@ std::string Records::first_change(const Json& files) {
     const std::string path = file.at("path");
     if (!hashes_.contains(path)) hashes_[path] = file_json(path, fingerprint_of_file(path))["hash"];
     const Json& hash = hashes_[path];
+    // An FBX's texture is found in any letter case.
+    const std::optional<Path> namesake = hash.is_null() ? find_in_any_case({}, path) : std::nullopt;
+    const auto is_namesake = [&](const Json& other) {
+      return other.at("path") == namesake->string();
+    };
+    if (namesake && std::none_of(files.begin(), files.end(), is_namesake)) {
+      return namesake->string() + " is new";
+    }
     if (hash == file.at("hash")) continue;
     if (hash.is_null()) return path + " is missing";
     return path + (file["hash"].is_null() ? " is new" : " has changed");

@@ -4,32 +4,11 @@
 
 #include "core/base/names.h"
 #include "io/files/fingerprint.h"
+#include "io/files/patterns.h"
 #include "io/gltf/uri.h"
 
 namespace clothbake::fbx {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// `relative` under `folder`, with each name in any letter case, as on the system that wrote it.
-std::optional<Path> find_in_any_case(const Path& folder, const Path& relative) {
-  std::error_code error;
-  Path found;
-  for (const Path& name : relative) {
-    Path own = name;
-    if (!exists(folder / found / name, error)) {
-      own.clear();
-      for (fs::directory_iterator each(folder / found / ".", error); each != end(each);
-           each.increment(error)) {
-        const Path other = each->path().filename();
-        if (lower_case(other.string()) == lower_case(name.string())) own = std::max(own, other);
-      }
-      if (own.empty()) return std::nullopt;
-    }
-    found /= own;
-  }
-  return is_regular_file(folder / found, error) ? std::optional(found) : std::nullopt;
-}
 
 /// The path in an FBX is often one on the artist's machine, so the usual places are tried too.
 /// The result is relative to the model's folder.

@@ -8,6 +8,7 @@
 
 #include "core/base/cancellation.h"
 #include "io/files/descriptor.h"
+#include "io/files/patterns.h"
 
 namespace clothbake {
 namespace {
@@ -63,6 +64,9 @@ void Journal::note_read(const Path& path, ByteView content) {
 void Journal::note_file(const Path& path) {
   if (open_journal == nullptr || open_journal->files_.contains(plain_path(path))) return;
   open_journal->files_[plain_path(path)] = fingerprint_of_file(path);
+  if (const std::optional<Path> namesake = find_in_any_case({}, plain_path(path))) {
+    note_file(*namesake);
+  }
 }
 
 }  // namespace clothbake

@@ -37,4 +37,23 @@ std::vector<Path> find_files(const Path& pattern) {
   return {found.begin(), found.end()};
 }
 
+std::optional<Path> find_in_any_case(const Path& folder, const Path& relative) {
+  std::error_code error;
+  Path found;
+  for (const Path& name : relative) {
+    Path own = name;
+    if (!exists(folder / found / name, error)) {
+      own.clear();
+      for (std::filesystem::directory_iterator each(folder / found / ".", error); each != end(each);
+           each.increment(error)) {
+        const Path other = each->path().filename();
+        if (lower_case(other.string()) == lower_case(name.string())) own = std::max(own, other);
+      }
+      if (own.empty()) return std::nullopt;
+    }
+    found /= own;
+  }
+  return is_regular_file(folder / found, error) ? std::optional(found) : std::nullopt;
+}
+
 }  // namespace clothbake

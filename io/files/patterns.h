@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "io/files/bytes.h"
@@ -13,5 +14,8 @@ inline bool is_pattern(const Path& path) {
 /// The files that fit, sorted. `*` and `?` match within a name, and `**` any number of folders. As
 /// in a shell, only a dot matches the dot that begins a name.
 std::vector<Path> find_files(const Path& pattern);
+
+/// `relative` under `folder`, with each name in any letter case, as on the system that wrote it.
+std::optional<Path> find_in_any_case(const Path& folder, const Path& relative);
 
 }  // namespace clothbake

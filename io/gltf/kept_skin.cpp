@@ -89,6 +89,7 @@ class KeptSkinSink : public FileSink {
     }
     for (const Index node : request.nodes) remark_on_mesh(request, node, warnings);
     copy_document(*request.source.document, Images::kEmbedded, builder_, warnings);
+    copy_members(asset_json(), {"generator"}, builder_.json()["asset"]);
     if (request.packing.uses_meshopt) builder_.compress();
     if (std::ranges::any_of(request.takes, is_partial)) {
       warnings.note("{} keeps its clips whole; they have cloth only in the part that is baked",

@@ -41,18 +41,23 @@ Json load_report(const Path& path) {
   });
 }
 
-/// `shards` has the file of each one's report, by their count and its index.
-void require_all_shards(const std::map<int, std::map<int, Path>>& shards) {
-  constexpr std::size_t kMostNamed = 20;
-  for (const auto& [count, files] : shards) {
-    std::vector<int> missing;
-    for (int index = 1; index <= count && missing.size() < kMostNamed; ++index) {
-      if (!files.contains(index)) missing.push_back(index);
+/// The file of each shard's report: by the hash of their jobs and their count, and then by index.
+using ShardFiles = std::map<std::pair<std::string, int>, std::map<int, Path>>;
+
+void add_missing_shards(const ShardFiles& shards, Json& jobs) {
+  constexpr std::size_t kMostNamed = 100;
+  for (const auto& [run, files] : shards) {
+    const std::string error = fmt::format(
+        "there is no report of it for the same jobs as {} has; run it again, or name its report "
+        "too",
+        files.begin()->second.string());
+    std::size_t named = 0;
+    for (int index = 1; index <= run.second && named < kMostNamed; ++index) {
+      if (files.contains(index)) continue;
+      jobs.push_back(
+          job_json(fmt::format("shard {}/{}", index, run.second), "failed", "", error, nullptr));
+      ++named;
     }
-    if (missing.empty()) continue;
-    fail(Fault::kInput,
-         "there is no report of shard {} of {}; run it again, or name its report too",
-         fmt::join(missing, ", "), count);
   }
 }
 
@@ -96,24 +101,29 @@ std::string report_text(Json report, const Path& path) {
 
 Json merge_reports(std::span<const Path> paths) {
   Json jobs = Json::array();
-  std::map<int, std::map<int, Path>> shards;
+  ShardFiles shards;
+  std::map<Json, Path> seen;
   for (const Path& path : paths) {
+    const auto require_new = [&](const auto& entry, const char* what) {
+      if (entry.second) return;
+      fail(Fault::kUsage, "{} and {} tell of the same {}; name one", entry.first->second.string(),
+           path.string(), what);
+    };
     try {
       const Json report = load_report(path);
       failed_jobs(report);
-      jobs.insert(jobs.end(), report["jobs"].begin(), report["jobs"].end());
-      const Json& shard = member(report, "shard");
-      if (shard.is_null()) continue;
-      const auto [other, is_new] =
-          shards[shard.at("count")].try_emplace(shard.at("index").get<int>(), path);
-      if (is_new) continue;
-      fail(Fault::kUsage, "{} and {} are reports of the same shard; name one",
-           other->second.string(), path.string());
+      if (const Json& shard = member(report, "shard"); !shard.is_null()) {
+        const std::pair<std::string, int> run{shard.at("of"), shard.at("count")};
+        require_new(shards[run].try_emplace(shard.at("index").get<int>(), path), "shard");
+      }
+      for (const Json& job : report["jobs"]) {
+        require_new(seen.try_emplace(jobs.emplace_back(job), path), "job");
+      }
     } catch (const Json::exception&) {
       fail(Fault::kInput, "{}: the report is damaged; write it again", path.string());
     }
   }
-  require_all_shards(shards);
+  add_missing_shards(shards, jobs);
   std::stable_sort(jobs.begin(), jobs.end(),
                    [](const Json& a, const Json& b) { return a.at("name") < b.at("name"); });
   return batch_report(std::move(jobs));

@@ -25,7 +25,7 @@ std::vector<std::string> failed_jobs(const Json& batch);
 /// A report of either kind, as the content of the file at `path`.
 std::string report_text(Json report, const Path& path);
 
-/// All jobs of the reports in these files. If they are of shards, each must be there once.
+/// All jobs of the reports in these files. A shard whose report is missing counts as a failed job.
 Json merge_reports(std::span<const Path> paths);
 
 }  // namespace clothbake

@@ -37,7 +37,8 @@ Json garment_json(const Scene& scene, const Garment& garment, const Measures& me
 
 Json check_json(const CheckKind& kind, double limit, double value, const std::string& subject,
                 const std::string& place) {
-  const bool passes = value <= limit;
+  constexpr double kRounding = 1e-6;  // So that a limit of 0 can be met.
+  const bool passes = value <= limit + kRounding;
   return {{"name", kind.key},
           {"subject", subject},
           {"limit", limit},

@@ -15,6 +15,7 @@ struct Links::Store {
   std::map<Path, Image> images;
   std::map<Path, VertexTable> tables;
   std::vector<Path> files;
+  std::vector<Path> named;
   ReadOptions options;
 };
 
@@ -23,6 +24,7 @@ namespace {
 template <class Store, class Content, class Read>
 Linked<Content> link_to(const Path& path, const std::shared_ptr<Store>& store,
                         std::map<Path, Content> Store::*cache, Read read) {
+  store->named.push_back(path);
   return {path.string(), [=]() -> const Content& {
             std::map<Path, Content>& contents = *store.*cache;
             if (!contents.contains(path)) {
@@ -60,6 +62,8 @@ Linked<VertexTable> Links::table(const Path& path) const {
 void Links::allow(std::vector<Path> folders) {
   store_->options.allowed_folders = std::move(folders);
 }
+
+std::vector<Path> Links::named_files() const { return store_->named; }
 
 std::vector<Path> Links::files() const { return store_->files; }
 

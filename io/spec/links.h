@@ -21,6 +21,9 @@ class Links {
   /// Lets the models point into these folders too.
   void allow(std::vector<Path> folders);
 
+  /// All that the spec names, whether or not they have been read.
+  [[nodiscard]] std::vector<Path> named_files() const;
+
   /// Those read so far.
   [[nodiscard]] std::vector<Path> files() const;
 

@@ -18,8 +18,12 @@ namespace {
 constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
 
 Key paper_key(std::string_view name, Path& path) {
-  return {name,
-          [&path](const Setting& value) { path = as_text(value) == "-" ? "-" : as_path(value); }};
+  return {name, [&path](const Setting& value) {
+            if (as_text(value).find("{clip}") != std::string::npos) {
+              refuse(value, "one name for all clips");
+            }
+            path = as_text(value) == "-" ? "-" : as_path(value);
+          }};
 }
 
 std::vector<Key> bake_keys(Spec& spec) {

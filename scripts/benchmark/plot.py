@@ -11,7 +11,7 @@ from .runs import QUALITY_LINE, Row
 def plot(rows: list[Row], path: Path) -> None:
     figure = Figure(figsize=(7, 4), layout="tight")
     axes = figure.subplots()
-    for solver, group in groupby(rows, lambda row: row["case"].split(":")[0]):
+    for solver, group in groupby(rows, lambda row: str(row["case"]).split(":")[0]):
         stretches, seconds = zip(*((100 * row["stretch_mean"], row["seconds"]) for row in group))
         axes.loglog(stretches, seconds, "o-", label=solver)
     axes.axvline(100 * QUALITY_LINE["stretch_mean"][1], color="grey", ls=":", label="quality line")

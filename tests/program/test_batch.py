@@ -5,7 +5,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
+from fbx_model import Fbx, cape_rig, layer_element
 from harness import DANCER, PROGRAM, folder_contents, refusal, run
 from pipeline import JOBS, character, jobs_with, outputs_in, paint, read_report, studio
 
@@ -128,10 +130,12 @@ def test_a_wrong_spec_or_a_missing_input_fails_only_its_job():
     [
         ("{stem}.pc2", "all.pc2", "would both write out/all.pc2"),
         ("{stem}.pc2", "{clip}.pc2", "would both write out/Sway.pc2"),
-        ("out/{stem}.gltf", "models/{stem}.gltf", "which is the input of job"),
+        ("out/{stem}.gltf", "models/{stem}.gltf", "which is an input of job"),
         ("{stem}.pc2", "{name}.pc2", "jobs.toml:5: defaults.output: {name} stands for nothing"),
         ("preroll", "prerol", 'jobs.toml:4: defaults.prerol: unknown key "prerol"; did you mean'),
         ("0.1", "-1", "jobs.toml:4: defaults.preroll: must be"),
+        ("{stem}.pc2", "{stem}.abc", "out/m00.abc: the extension picks the format"),
+        ("preroll", 'anim = "out/m01.gltf"\npreroll', "which is an input of job"),
         ("input", "inputs", 'did you mean "input"'),
         ("*.gltf", "*.fbx", 'no file matches "models/*.fbx"'),
         ("[defaults]", "version = 2\n[defaults]", "use a newer one"),
@@ -159,6 +163,49 @@ def test_a_pattern_reaches_into_folders_and_passes_over_the_batchs_own_outputs(s
     output = "{folder}/{stem}_" + suffix + ".gltf"
     Path("jobs.toml").write_text(f'[[job]]\ninput = "**/*.gltf"\noutput = "{output}"')
     assert (batch(), batch()) == ({"a", "a_[b]"}, set())
+    os.rename("cast/a.gltf", "cast/renamed.gltf")
+    assert batch() == {"renamed"}
+
+
+@pytest.mark.parametrize("packing", ["", "keep_skin = true"])
+def test_a_source_that_is_named_like_an_output_is_not_lost(packing):
+    character("hero.gltf")
+    Path("jobs.toml").write_text(
+        '[[job]]\ninput = "*.gltf"\noutput = "{stem}_{clip}.gltf"\n' + packing
+    )
+    assert (batch(), batch()) == ({"hero"}, set())
+    character("hero_Sway.gltf")
+    assert "would write hero_Sway.gltf" in refusal(2, "batch", "jobs.toml")
+
+
+@pytest.mark.parametrize(
+    "path", ["models/m00.gltf", "specs/m00.toml", "maps/silk.png", "jobs.toml"]
+)
+def test_a_batchs_report_replaces_no_input(path):
+    studio(1)
+    assert "is an input" in refusal(2, "batch", "jobs.toml", "--summary", path)
+
+
+def test_paths_as_windows_has_them_and_two_lists_with_one_state():
+    for folder, preroll in (("a", "0.1"), ("b", "0.2")):
+        studio(1, folder).write_text(
+            JOBS.replace('"', "'").replace("/", "\\").replace("0.1", preroll)
+        )
+        assert batch("--state", "state", jobs=f"{folder}/jobs.toml") == {"m00"}
+    assert Path("a/out/m00.pc2").exists() and batch("--state", "state", jobs="a/jobs.toml") == set()
+
+
+def test_an_fbxs_texture_may_turn_up_in_any_letter_case():
+    rig = cape_rig(
+        Fbx(),
+        layers=[layer_element("Material", "AllSame", "IndexToDirect", Materials=np.int32([0]))],
+    )
+    rig.fbx.material(rig.cape, "Silk", texture="C:/art/silk.png")
+    Path("jobs.toml").write_text(f'[[job]]\ninput = "{rig.fbx.save()}"\noutput = "out.glb"')
+    assert (batch(), batch()) == ({"model"}, set())
+    os.mkdir("Textures")
+    paint("Textures/SILK.png")
+    assert (batch(), batch()) == ({"model"}, set())
 
 
 def shard_report(index):
@@ -177,9 +224,13 @@ def test_shards_under_gnu_parallel_give_the_bytes_of_one_run_and_their_reports_m
     run("merge", *reports, "--report", "report.json")
     assert len(jobs_with("baked")) == 11
     assert {job["report"]["folder"] for job in read_report()["jobs"]} == {"."}
-    assert "no report of shard 2 of 3" in refusal(3, "merge", reports[0], reports[2])
+    assert 'failed: "shard 2/3"' in run("merge", reports[0], reports[2], status=1).stderr
+    assert "same job" in refusal(2, "merge", *reports, "report.json")
     assert "same shard" in refusal(2, "merge", *reports, reports[0])
     assert batch() == set()
+    character("models/m00 again.gltf")
+    run("batch", "jobs.toml", "--shard", "1/3", "--report", reports[0], status=None)
+    assert "for the same jobs" in run("merge", *reports, status=1).stderr
 
 
 def planned(*options, **slurm):

@@ -71,3 +71,17 @@ def test_damage_is_named_and_no_number_is_a_difference():
     assert "extension" in refusal(2, "diff", "a.pc2", "a.usda")
     result = run("diff", "nan.pc2", "a.pc2", "--tolerance", 9, "-o", "d.png", status=1)
     assert "inf mm" in result.stdout
+
+
+def test_a_stray_vertex_is_seen_though_the_order_of_vertices_differs():
+    run(*WALK, "-o", "a.pc2", "-o", "a.glb", "--meshopt")
+    points = read_pc2("a.pc2").copy()
+    points[:, 50, 1] += 5
+    Path("spike.pc2").write_bytes(Path("a.pc2").read_bytes()[:32] + points.tobytes())
+    run("diff", "a.glb", "spike.pc2", "--tolerance", 3, status=1)
+
+
+def test_a_kept_skin_without_cloth_plays_at_the_other_bakes_rate():
+    run("bake", DANCER, "--clip", "Walk", "--fps", 12, "-o", "a.glb")
+    run("bake", DANCER, "--clip", "Walk", "--fps", 12, "--keep-skin", "-o", "b.glb")
+    run("diff", "a.glb", "b.glb", "--clip", "Walk")

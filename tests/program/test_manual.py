@@ -1,4 +1,4 @@
-"""What the README and the docs show is run: `sh` blocks as they stand, and `toml` blocks on the sample.
+"""Runs what the manual shows: `sh` blocks as they stand, and `toml` blocks on the sample.
 
 Commands that build or install are in `bash` blocks, and are what .ci/run and test_install do.
 """

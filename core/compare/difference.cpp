@@ -27,28 +27,28 @@ float distance_or_infinity(const Vec3& a, const Vec3& b) {
 /// A few frames of one bake.
 using Excerpt = std::array<std::vector<Vec3>, kTellingFrames>;
 
-/// Appends, for each point of a part in `ours`, the one in `theirs` that stays nearest to it.
-void match_part(const Excerpt& ours, const Excerpt& theirs, Index first, Index count, float leeway,
+/// Appends, for each point of a part in `wanted`, the one in `among` that stays nearest to it.
+void match_part(const Excerpt& wanted, const Excerpt& among, Index first, Index count, float leeway,
                 std::vector<Index>& order) {
   std::vector<Triangle> dots(count);
   for (Index i = 0; i < count; ++i) dots[i].fill(first + i);
-  const TriangleTree tree(theirs[0], dots);
+  const TriangleTree tree(among[0], dots);
   for (Index point = first; point < first + count; ++point) {
     throw_if_cancelled();
     float least = kInfinity;
     float reach = kInfinity;
     Index& nearest = order.emplace_back(point);
-    tree.search(ours[0][point], reach, [&](const Triangle& dot) {
+    tree.search(wanted[0][point], reach, [&](const Triangle& dot) {
       float most = 0.0F;
       for (std::size_t i = 0; i < kTellingFrames && most < least; ++i) {
-        most = std::max(most, distance_or_infinity(ours[i][point], theirs[i][dot[0]]));
+        most = std::max(most, distance_or_infinity(wanted[i][point], among[i][dot[0]]));
       }
       if (!(most < least)) return;
       nearest = dot[0];
       least = most;
       // Bakes that drift apart later must not make the search long.
       const float radius =
-          std::min(most, glm::distance(ours[0][point], theirs[0][nearest]) + leeway);
+          std::min(most, glm::distance(wanted[0][point], among[0][nearest]) + leeway);
       reach = std::min(reach, radius * radius);
     });
   }

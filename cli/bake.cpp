@@ -80,7 +80,7 @@ Json outputs_json(std::span<const Output> outputs, std::span<FileSet> files) {
   return list;
 }
 
-/// All of a report that is known before the frames are.
+/// All of a report but for what the frames and the outputs add.
 Json report_on_inputs(const Job& job, const JobArguments& arguments, const Baker& baker,
                       const Journal& journal) {
   for (const Path& path : job.files) Journal::note_file(path);
@@ -120,10 +120,11 @@ Baked bake_unchecked(const JobArguments& arguments, Caches caches) {
 
   const Baker baker(job.character.scene, spec.settings, warnings);
   for (const Garment& garment : baker.garments()) describe(garment, job.character.scene);
-  for (const Path& path : paths_of(outputs, spec)) {
+  const std::vector<Path> paths = paths_of(outputs, spec);
+  for (const Path& path : paths) {
     if (arguments.is_in_batch) make_folder(path.parent_path());
   }
-  check_outputs(paths_of(outputs, spec), job);
+  check_outputs(paths, job);
   const double when_set_up = seconds_since(start);
   Written written = write_outputs(baker, job, takes, outputs, warnings);
   log_warnings(warnings);

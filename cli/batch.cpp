@@ -49,7 +49,7 @@ void remove_leftovers(std::span<const BatchJob> jobs, std::span<const std::size_
                       const Records& records) {
   std::set<Path> folders{records.folder()};
   for (const std::size_t job : share) {
-    for (const Path& output : output_patterns(jobs[job])) {
+    for (const Path& output : jobs[job].outputs) {
       folders.insert(final_path(output).parent_path());
     }
   }
@@ -92,8 +92,8 @@ void run_jobs(std::span<const BatchJob> jobs, std::span<const std::size_t> stale
               std::map<std::size_t, Json>& entries) {
   if (stale.empty()) return;
   make_folder(records.folder());
-  const auto cores =
-      static_cast<std::size_t>(std::min(usable_cores(), slurm_cores().value_or(usable_cores())));
+  const int usable = usable_cores();
+  const auto cores = static_cast<std::size_t>(std::min(usable, slurm_cores().value_or(usable)));
   const std::size_t width =
       std::min(arguments.width ? static_cast<std::size_t>(*arguments.width) : cores, stale.size());
   const auto work = [&](std::size_t task) {
@@ -163,7 +163,7 @@ void batch(BatchArguments arguments) {
   Json identity = Json::array({json_of(list)});
   for (const BatchJob& job : jobs) {
     identity.push_back(job.name);
-    std::ranges::move(named_inputs(job), std::back_inserter(inputs));
+    inputs.insert(inputs.end(), job.inputs.begin(), job.inputs.end());
   }
   check_outputs(papers, inputs);
   remove_leftovers(jobs, share, records);

@@ -56,14 +56,6 @@ class Claims {
   std::multimap<std::string, std::size_t> patterns_;
 };
 
-std::vector<Path> with_companions(std::span<const Path> outputs) {
-  std::vector<Path> files;
-  for (const Path& output : outputs) {
-    std::ranges::move(files_written(output), std::back_inserter(files));
-  }
-  return files;
-}
-
 /// With its clips' names filled in; none if its input cannot be read. That is done in another
 /// process, since this one is to fork, and so must not start OpenMP's threads.
 std::vector<Path> exact_outputs(const BatchJob& job,
@@ -81,7 +73,7 @@ std::vector<Path> exact_outputs(const BatchJob& job,
   for (std::size_t at = 0; at < names.size(); at = names.find('\0', at) + 1) {
     paths.emplace_back(&names[at]);
   }
-  return with_companions(paths);
+  return files_written(paths);
 } catch (const Error&) {
   return {};
 }
@@ -100,7 +92,8 @@ void drop_earlier_outputs(std::vector<BatchJob>& jobs) {
   std::set<std::string> shapes;
   for (const BatchJob& job : jobs) {
     const std::string stem = Path(job.input).stem();
-    for (const Path& output : stem.empty() ? std::vector<Path>() : output_patterns(job)) {
+    if (stem.empty()) continue;
+    for (const Path& output : job.outputs) {
       shapes.insert(final_path(with_mark_filled(output.native(), stem, "*")));
     }
   }
@@ -118,15 +111,27 @@ Spec spec_of(const BatchJob& job) try {
   return {};
 }
 
+void find_files_of(BatchJob& job) {
+  const Spec spec = spec_of(job);
+  job.inputs = spec.links.named_files();
+  job.inputs.insert(job.inputs.end(), spec.clip_files.begin(), spec.clip_files.end());
+  job.inputs.emplace_back(job.input);
+  if (job.spec) job.inputs.emplace_back(*job.spec);
+
+  job.outputs = files_written(spec.outputs);
+  job.outputs.insert(job.outputs.end(), spec.previews.begin(), spec.previews.end());
+  for (Path& path : job.outputs) path = with_mark_filled(path.native(), kClipMark, "*");
+  std::ranges::move(files_of(spec.paperwork), std::back_inserter(job.outputs));
+}
+
 void give_own_names(std::span<BatchJob> jobs) {
   std::map<std::string, int> counts;
   for (const BatchJob& job : jobs) ++counts[job.name];
   std::set<std::string> taken;
   for (BatchJob& job : jobs) {
-    const std::vector<Path> outputs =
-        counts[job.name] > 1 ? output_patterns(job) : std::vector<Path>();
-    const std::string plain =
-        outputs.empty() ? job.name : fmt::format("{} to {}", job.name, outputs[0].string());
+    const std::string plain = counts[job.name] == 1 || job.outputs.empty()
+                                  ? job.name
+                                  : fmt::format("{} to {}", job.name, job.outputs[0].string());
     job.name = plain;
     for (int number = 2; !taken.insert(job.name).second; ++number) {
       job.name = fmt::format("{} ({})", plain, number);
@@ -153,7 +158,7 @@ void refuse_clashes(std::span<const BatchJob> jobs, const std::vector<std::vecto
          in_quotes(jobs[writer->second].name), path.string(), owner);
   };
   for (const BatchJob& job : jobs) {
-    for (const Path& input : named_inputs(job)) {
+    for (const Path& input : job.inputs) {
       refuse_if_written(input, "an input of job " + in_quotes(job.name));
     }
   }
@@ -170,35 +175,18 @@ JobArguments arguments_of(const BatchJob& job) {
           .is_in_batch = true};
 }
 
-std::vector<Path> output_patterns(const BatchJob& job) {
-  const Spec spec = spec_of(job);
-  std::vector<Path> paths = with_companions(spec.outputs);
-  std::ranges::move(spec.previews, std::back_inserter(paths));
-  for (Path& path : paths) path = with_mark_filled(path.native(), kClipMark, "*");
-  std::ranges::move(files_of(spec.paperwork), std::back_inserter(paths));
-  return paths;
-}
-
-std::vector<Path> named_inputs(const BatchJob& job) {
-  const Spec spec = spec_of(job);
-  std::vector<Path> paths = spec.links.named_files();
-  paths.insert(paths.end(), spec.clip_files.begin(), spec.clip_files.end());
-  paths.emplace_back(job.input);
-  if (job.spec) paths.emplace_back(*job.spec);
-  return paths;
-}
-
 std::vector<BatchJob> settle_jobs(std::vector<BatchJob> jobs, std::span<const Path> others,
                                   const std::vector<std::string>& allowed_folders) {
+  std::ranges::for_each(jobs, find_files_of);
   drop_earlier_outputs(jobs);
   give_own_names(jobs);
   std::vector<std::vector<Path>> outputs(jobs.size());
-  std::ranges::transform(jobs, outputs.begin(), output_patterns);
+  std::ranges::transform(jobs, outputs.begin(), &BatchJob::outputs);
   // Only where a pattern may stand for another job's file is it worth reading the clips' names.
   std::set<std::size_t> doubtful;
   const Claims vague = claims_of(outputs);
   for (std::size_t job = 0; job < jobs.size(); ++job) {
-    for (const Path& input : named_inputs(jobs[job])) doubtful.merge(vague.writers(input));
+    for (const Path& input : jobs[job].inputs) doubtful.merge(vague.writers(input));
     for (const Path& path : outputs[job]) {
       if (vague.writers(path).size() > 1) doubtful.insert(job);
     }

@@ -8,16 +8,9 @@ namespace clothbake {
 
 JobArguments arguments_of(const BatchJob& job);
 
-/// The files that the job writes, as patterns in which `*` stands for a clip's name. None if its
-/// spec is wrong, which fails that job alone.
-std::vector<Path> output_patterns(const BatchJob& job);
-
-/// The files that the job reads, as far as they are known without reading any but its spec.
-std::vector<Path> named_inputs(const BatchJob& job);
-
-/// Drops the inputs that a pattern found but that are the batch's own outputs, gives each job a
-/// name of its own, and refuses jobs that would write one file or read what another writes.
-/// `others` are files that the batch itself reads or writes.
+/// Finds each job's files. Drops the inputs that a pattern found but that are the batch's own
+/// outputs, gives each job a name of its own, and refuses jobs that would write one file or read
+/// what another writes. `others` are files that the batch itself reads or writes.
 std::vector<BatchJob> settle_jobs(std::vector<BatchJob> jobs, std::span<const Path> others,
                                   const std::vector<std::string>& allowed_folders);
 

@@ -105,11 +105,7 @@ void warn_of_caveats(const Clip& clip, Warnings& warnings) {
 void check_outputs(std::span<const Path> outputs, const Job& job) {
   std::vector<Path> inputs = job.spec.links.files();
   inputs.insert(inputs.end(), job.files.begin(), job.files.end());
-  std::vector<Path> files;
-  for (const Path& output : outputs) {
-    std::ranges::move(files_written(output), std::back_inserter(files));
-  }
-  check_outputs(files, inputs);
+  check_outputs(files_written(outputs), inputs);
 }
 
 }  // namespace clothbake

@@ -60,4 +60,12 @@ std::vector<Path> files_written(const Path& path) {
   return paths;
 }
 
+std::vector<Path> files_written(std::span<const Path> outputs) {
+  std::vector<Path> files;
+  for (const Path& output : outputs) {
+    std::ranges::move(files_written(output), std::back_inserter(files));
+  }
+  return files;
+}
+
 }  // namespace clothbake

@@ -27,4 +27,7 @@ const Format& format_of(const Path& path, Purpose purpose);
 /// `path`, and any file that is written beside it.
 std::vector<Path> files_written(const Path& path);
 
+/// The same for each of `outputs`.
+std::vector<Path> files_written(std::span<const Path> outputs);
+
 }  // namespace clothbake

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/processor.h"
+#include "core/pack/morphs.h"
 
 namespace clothbake {
 namespace {
@@ -91,7 +92,7 @@ void Dresser::dress(const Garment& garment, const Wearer& wearer, const Pose& po
                     const ClothState& cloth, Shape& shape) {
   std::span<const Vec3> points = cloth.skin.positions;
   std::span<const Vec3> offsets = cloth.offsets;
-  if (std::ranges::all_of(offsets, [](const Vec3& each) { return each == Vec3(0); })) return;
+  if (is_zero(offsets)) return;
   if (wearer.ride) {
     Posture posture = wearer.ride->skinner().posture(pose);
     transform_posture(cloth.from_world, posture);

@@ -5,6 +5,7 @@
 #include "core/bake/fades.h"
 #include "core/bake/forces.h"
 #include "core/base/noise.h"
+#include "core/pack/morphs.h"
 
 namespace clothbake {
 namespace {
@@ -164,9 +165,7 @@ std::vector<Vec3> Simulation::offsets(double time) const {
 }
 
 ClothState Simulation::state(double time, std::vector<Vec3> offsets) {
-  const auto is_zero = [](const Vec3& each) { return each == Vec3(0); };
-  if (!solver_ ||
-      (cloth_weight(garment_.settings, time) == 0 && std::ranges::all_of(offsets, is_zero))) {
+  if (!solver_ || (cloth_weight(garment_.settings, time) == 0 && is_zero(offsets))) {
     return {};
   }
   ClothState state{from_world(), skin_, std::move(offsets)};

@@ -20,10 +20,6 @@ inline bool is_within(const Margin& error, const Margin& margin) {
   return error.distance <= margin.distance && error.sine <= margin.sine;
 }
 
-inline Margin larger_of(const Margin& a, const Margin& b) {
-  return {std::max(a.distance, b.distance), std::max(a.sine, b.sine)};
-}
-
 /// The square of a direction's error. Lengths do not count, since players normalise.
 inline float squared_sine(const Vec3& wanted, const Vec3& found) {
   if (wanted == found) return 0.0F;

@@ -5,7 +5,7 @@ namespace clothbake {
 std::vector<Index> listed_vertices(const Mesh& mesh) {
   std::vector<Index> vertices(listed_count(mesh));
   for (auto vertex = static_cast<Index>(vertex_count(mesh)); vertex-- > 0;) {
-    vertices[mesh.control_points.empty() ? vertex : mesh.control_points[vertex]] = vertex;
+    vertices[listed_vertex(mesh, vertex)] = vertex;
   }
   return vertices;
 }

@@ -14,6 +14,10 @@ struct BatchJob {
   std::optional<std::string> spec;
   std::vector<std::string> cloths;
   std::vector<Override> overrides;
+
+  // Known once its spec has been read. If that is wrong, it has no outputs.
+  std::vector<Path> inputs;   ///< As far as they are named without reading any other file.
+  std::vector<Path> outputs;  ///< Patterns, in which `*` stands for a clip's name.
 };
 
 /// The jobs of a parsed list, each with the defaults, and one for each file that a pattern finds

@@ -13,6 +13,7 @@
 #include "io/files/patterns.h"
 #include "io/formats.h"
 #include "io/gltf/own_work.h"
+#include "io/output_guard.h"
 
 namespace clothbake {
 namespace {
@@ -180,6 +181,7 @@ std::vector<BatchJob> settle_jobs(std::vector<BatchJob> jobs, std::span<const Pa
   std::ranges::for_each(jobs, find_files_of);
   drop_earlier_outputs(jobs);
   give_own_names(jobs);
+  for (BatchJob& job : jobs) job.inputs = with_referenced_files(job.inputs);
   std::vector<std::vector<Path>> outputs(jobs.size());
   std::ranges::transform(jobs, outputs.begin(), &BatchJob::outputs);
   // Only where a pattern may stand for another job's file is it worth reading the clips' names.

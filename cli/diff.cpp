@@ -10,6 +10,7 @@
 #include "io/baked_file.h"
 #include "io/files/extensions.h"
 #include "io/files/images.h"
+#include "io/output_guard.h"
 #include "io/spec/values.h"
 
 namespace clothbake {
@@ -142,7 +143,7 @@ void draw_comparison(const Comparison& comparison, double millimetres,
 void diff(const DiffArguments& arguments) {
   const double tolerance = as_length(parse_value(arguments.tolerance, "--tolerance"), 1000);
   for (const Path& path : arguments.pictures) choose_by_extension(path, {".png"});
-  check_outputs(arguments.pictures, arguments.files);
+  guard_outputs(arguments.pictures, arguments.files);
   const BakedFile a(arguments.files[0]);
   const BakedFile b(arguments.files[1]);
   const double millimetres = 1000 * arguments.metres_per_unit;

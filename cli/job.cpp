@@ -7,7 +7,7 @@
 #include "core/bake/size.h"
 #include "core/base/names.h"
 #include "core/base/processor.h"
-#include "io/formats.h"
+#include "io/output_guard.h"
 #include "io/spec/starter.h"
 
 namespace clothbake {
@@ -105,7 +105,7 @@ void warn_of_caveats(const Clip& clip, Warnings& warnings) {
 void check_outputs(std::span<const Path> outputs, const Job& job) {
   std::vector<Path> inputs = job.spec.links.files();
   inputs.insert(inputs.end(), job.files.begin(), job.files.end());
-  check_outputs(files_written(outputs), inputs);
+  guard_outputs(outputs, inputs);
 }
 
 }  // namespace clothbake

@@ -3,12 +3,13 @@
 #include "cli/log.h"
 #include "cli/paperwork.h"
 #include "core/base/error.h"
+#include "io/output_guard.h"
 #include "io/report/batch_report.h"
 
 namespace clothbake {
 
 void merge(const MergeArguments& arguments) {
-  check_outputs(files_of(arguments.paperwork), arguments.reports);
+  guard_outputs(files_of(arguments.paperwork), arguments.reports);
   const Json report = merge_reports(arguments.reports);
   try {
     publish_with_paperwork({}, report, arguments.paperwork);

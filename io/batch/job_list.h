@@ -16,7 +16,7 @@ struct BatchJob {
   std::vector<Override> overrides;
 
   // Known once its spec has been read. If that is wrong, it has no outputs.
-  std::vector<Path> inputs;   ///< As far as they are named without reading any other file.
+  std::vector<Path> inputs;   ///< With the buffers and textures of the models among them.
   std::vector<Path> outputs;  ///< Patterns, in which `*` stands for a clip's name.
 };
 

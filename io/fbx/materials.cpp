@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/names.h"
+#include "io/fbx/texture_files.h"
 #include "io/files/fingerprint.h"
 #include "io/files/patterns.h"
 #include "io/gltf/uri.h"
@@ -10,15 +11,11 @@
 namespace clothbake::fbx {
 namespace {
 
-/// The path in an FBX is often one on the artist's machine, so the usual places are tried too.
-/// The result is relative to the model's folder.
+/// Returns the image's path relative to the model's folder, or `written` if it is not found.
 Path find_image(std::string written, const Path& model, const Confinement& confinement) {
   std::ranges::replace(written, '\\', '/');
   const Path folder = model.has_parent_path() ? model.parent_path() : ".";
-  const Path name = Path(written).filename();
-  for (const Path& place :
-       {Path(written), name, Path(model.filename()).replace_extension(".fbm") / name,
-        "textures" / name, "../textures" / name}) {
+  for (const Path& place : texture_places(written, model)) {
     const std::optional<Path> found = find_in_any_case(folder, place);
     if (found && confinement.allows(folder / *found)) return *found;
     if (!found) Journal::note_file(folder / place);

@@ -30,4 +30,7 @@ class Mapping {
   std::size_t size_ = 0;
 };
 
+/// Maps an ordinary file. The mapping is empty if `path` is anything else, or cannot be read.
+Mapping map_file(const Path& path);
+
 }  // namespace clothbake

@@ -11,13 +11,33 @@
 namespace clothbake::gltf {
 namespace {
 
+constexpr ByteView kBlank = " \t\r\n\xEF\xBB\xBF";
+
+bool starts_like_json(ByteView text) {
+  return text.substr(std::min(text.find_first_not_of(kBlank), text.size())).starts_with('{');
+}
+
 Json parse_gltf_json(ByteView text) {
-  const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == ByteView::npos) fail(Fault::kInput, "the file is empty");
-  if (text[start] != '{') {
+  if (text.find_first_not_of(kBlank) == ByteView::npos) fail(Fault::kInput, "the file is empty");
+  if (!starts_like_json(text)) {
     fail(Fault::kInput, "it is not a glTF, GLB or FBX file; export it as one");
   }
   return parse_json(text);
+}
+
+/// The files of the buffers and images in `json`, which need not have been validated.
+std::vector<Path> uri_paths(const Json& json, const Path& model) {
+  std::vector<Path> files;
+  for (const char* list : {"buffers", "images"}) {
+    for (const Json& item : member(json, list)) {
+      const Json& uri = member(item, "uri");
+      if (!uri.is_string()) continue;
+      if (const auto path = path_of_uri(uri.get_ref<const std::string&>(), model)) {
+        files.push_back(*path);
+      }
+    }
+  }
+  return files;
 }
 
 ByteView load_buffer(const Json& buffer, std::optional<ByteView> chunk, Document& document) {
@@ -157,15 +177,15 @@ Json take_extension(Json& object, const char* name) {
 }
 
 std::vector<Path> files_of(const Document& document) {
-  std::vector<Path> files{document.path};
-  for (const char* list : {"buffers", "images"}) {
-    for (const Json& item : member(document.json, list)) {
-      if (!item.contains("uri")) continue;
-      const auto path = path_of_uri(item["uri"].get_ref<const std::string&>(), document.path);
-      if (path) files.push_back(*path);
-    }
-  }
+  std::vector<Path> files = uri_paths(document.json, document.path);
+  files.insert(files.begin(), document.path);
   return files;
+}
+
+std::vector<Path> files_named_in(const Path& path, ByteView file) {
+  const ByteView text = is_glb(file) ? split_glb(file).json : file;
+  if (!starts_like_json(text) || text.find(R"("uri")") == ByteView::npos) return {};
+  return uri_paths(parse_json(text), path);
 }
 
 }  // namespace clothbake::gltf

@@ -44,6 +44,10 @@ Json take_extension(Json& object, const char* name);
 /// The document's own file, and all those that it points to.
 std::vector<Path> files_of(const Document& document);
 
+/// The buffers and images that `file`, the content at `path`, points to. Only its JSON is read. The
+/// list is empty if it is no glTF.
+std::vector<Path> files_named_in(const Path& path, ByteView file);
+
 /// The item at one of tinygltf's indices, which must not be the -1 of an absent one.
 template <class Items>
 auto& at(Items& items, int index) {

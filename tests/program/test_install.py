@@ -3,31 +3,19 @@
 import os
 import re
 import shutil
-import subprocess
-import tempfile
 from pathlib import Path
 
 import pytest
 from harness import DANCER, PROGRAM, bake_positions
+from installed import BUILD, build_against, installation, needs_plain_build, output_of
 
-BUILD = PROGRAM.parent
-pytestmark = pytest.mark.skipif(
-    not (BUILD / "CMakeCache.txt").exists()
-    or "SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text(),
-    reason="only a plain build is installed",
-)
-
-
-def output_of(*command, **options):
-    return subprocess.check_output([str(word) for word in command], text=True, **options)
+pytestmark = needs_plain_build
 
 
 @pytest.fixture(scope="module")
 def prefix():
-    with tempfile.TemporaryDirectory() as folder:
-        os.chmod(folder, 0o755)
-        output_of("cmake", "--install", BUILD, "--prefix", folder, umask=0o022)
-        yield Path(folder)
+    with installation() as folder:
+        yield folder
 
 
 def test_an_ordinary_user_bakes_the_installed_sample_in_another_folder(prefix):
@@ -43,9 +31,7 @@ def test_an_ordinary_user_bakes_the_installed_sample_in_another_folder(prefix):
 
 
 def test_another_project_finds_the_libraries(prefix):
-    example = prefix / "share/clothbake/examples/library"
-    output_of("cmake", "-S", example, "-B", ".", f"-DCMAKE_PREFIX_PATH={prefix}")
-    output_of("cmake", "--build", ".")
+    build_against(prefix, prefix / "share/clothbake/examples/library")
     spec = DANCER.with_suffix(".toml")
     lowest = bake_positions(DANCER, "-s", spec, "--node", "Skirt")[..., 1].min()
     assert output_of("./lowest_hem", DANCER, spec, "Skirt") == f"Twirl: {lowest:.4f}\n"

@@ -1,36 +1,35 @@
-// The log, on standard error.
+// Shows a command's messages and progress on standard error.
 #pragma once
 
 #include <string>
 
-#include "core/base/warnings.h"
+#include "cli/progress.h"
+#include "io/pipeline/diagnostics.h"
 
 namespace clothbake {
 
 enum class Verbosity { kQuiet, kNormal, kVerbose };
 
-void set_verbosity(Verbosity verbosity);
+class Log {
+ public:
+  void set_verbosity(Verbosity verbosity) { verbosity_ = verbosity; }
+  [[nodiscard]] Verbosity verbosity() const { return verbosity_; }
 
-/// Makes `log_warnings` fail if there are any.
-void set_strict(bool is_strict);
+  /// Puts a batch job's name before each message, and does without the progress bar.
+  void set_job(const std::string& name) { prefix_ = "[" + name + "] "; }
 
-/// Puts a job's name before each message, and does without the progress bar.
-void set_log_prefix(const std::string& job);
+  void show(Severity severity, const std::string& message);
 
-/// Whether someone is watching, so that a progress bar is welcome.
-bool log_is_live();
+  /// Returns diagnostics that lead to this log and to standard output. The log must outlive them.
+  Diagnostics diagnostics();
 
-void log_error(const std::string& message);
-void log_info(const std::string& message);
-void log_detail(const std::string& message);
+ private:
+  /// Whether someone is watching, so that a progress bar is welcome.
+  [[nodiscard]] bool is_live() const;
 
-/// Fails as a check does, with a line for each message; unless there are none.
-void fail_with_all(const std::vector<std::string>& messages);
-
-/// Shows the notes and warnings that are waiting, but none that was shown before.
-void log_warnings(Warnings& warnings);
-
-/// Those that have been shown, or would have been but for -q.
-const std::vector<std::string>& logged_warnings();
+  Verbosity verbosity_ = Verbosity::kNormal;
+  std::string prefix_;
+  ProgressBar bar_;
+};
 
 }  // namespace clothbake

@@ -1,16 +1,16 @@
-#include "cli/arguments.h"
-#include "cli/failure.h"
-#include "cli/log.h"
-#include "cli/signals.h"
+#include "cli/command_line.h"
+#include "cli/error_handling.h"
+#include "io/platform/cpu_quota.h"
+#include "io/platform/signals.h"
 
 int main(int argc, char** argv) {
+  clothbake::unbind_from_first_place();
   clothbake::handle_signals();
+  clothbake::Log log;
   try {
-    clothbake::run_command({argv, static_cast<std::size_t>(argc)});
+    clothbake::run_command({argv, static_cast<std::size_t>(argc)}, log);
     return 0;
   } catch (...) {
-    const clothbake::Error error = clothbake::current_failure();
-    clothbake::log_error(error.what());
-    return static_cast<int>(error.fault());
+    return clothbake::report_failure(log);
   }
 }

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <cstdio>
 
-#include "cli/log.h"
-
 namespace clothbake {
 namespace {
 
@@ -23,19 +21,18 @@ std::string progress_line(double share, double seconds) {
   return fmt::format("{}  {}:{:02} left", line, left / 60, left % 60);
 }
 
-Progress::Progress(double total) : total_(total), is_wanted_(log_is_live()) {}
-
-void Progress::advance(double amount) {
-  done_ += amount;
-  if (!is_wanted_) return;
-  const double seconds = seconds_since(start_);
+void ProgressBar::show(double share) {
+  const auto now = std::chrono::steady_clock::now();
+  if (share <= 0) start_ = now;
+  if (share >= 1) return clear();
+  const double seconds = std::chrono::duration<double>(now - start_).count();
   if (seconds < next_draw_) return;
   next_draw_ = seconds + kSecondsBetweenDraws;
-  const std::string line = kEraseLine + progress_line(std::min(done_ / total_, 1.0), seconds);
+  const std::string line = kEraseLine + progress_line(share, seconds);
   is_drawn_ = std::fputs(line.c_str(), stderr) != EOF;
 }
 
-void Progress::clear() {
+void ProgressBar::clear() {
   if (is_drawn_) is_drawn_ = std::fputs(kEraseLine, stderr) == EOF;
 }
 

@@ -1,3 +1,4 @@
+// The progress bar of a bake.
 #pragma once
 
 #include <chrono>
@@ -5,35 +6,20 @@
 
 namespace clothbake {
 
-using Clock = std::chrono::steady_clock;
-
-inline double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-/// The bar for work of which `share` (0 to 1) was done in `seconds`.
+/// Returns the bar for work of which `share` (0 to 1) was done in `seconds`.
 std::string progress_line(double share, double seconds);
 
-/// A progress bar on standard error, if that is a terminal. It is gone when the work is.
-class Progress {
+class ProgressBar {
  public:
-  /// `total` is the amount of work, in any unit.
-  explicit Progress(double total);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() { clear(); }
+  /// Draws the bar on standard error. A `share` of 0 starts its clock, and one of 1 erases it.
+  void show(double share);
 
-  void advance(double amount);
-
-  /// Makes room for the log. The next advance draws the bar again.
+  /// Erases the bar to make room for a message. The next `show` draws it again.
   void clear();
 
  private:
-  double total_;
-  double done_ = 0.0;
-  bool is_wanted_;
   bool is_drawn_ = false;
-  Clock::time_point start_ = Clock::now();
+  std::chrono::steady_clock::time_point start_;
   double next_draw_ = 0.0;  ///< Seconds from the start.
 };
 

@@ -11,8 +11,10 @@ find_file(CLOTHBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in 
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clothbake_core STATIC ${sources})
-target_include_directories(clothbake_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clothbake>)
+compile_in_units(clothbake_core base,scene,skin cloth,collision garment,settings,frames
+  sim,bake,analysis pack,compare)
+target_precompile_headers(clothbake_core PRIVATE ${common_headers})
+target_include_directories(clothbake_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(clothbake_core PUBLIC cxx_std_20)
 # Inline functions that are compiled into a user's program must round as ours do.
 target_compile_options(clothbake_core INTERFACE -ffp-contract=off)
@@ -29,8 +31,12 @@ target_compile_definitions(clothbake_core PRIVATE
 
 # Eigen would order its sums by the machine's threads and caches.
 set_source_files_properties(pack/matrices.cpp PROPERTIES
-  COMPILE_DEFINITIONS "EIGEN_DONT_PARALLELIZE;EIGEN_NO_CPUID" SKIP_UNITY_BUILD_INCLUSION ON)
+  COMPILE_DEFINITIONS "EIGEN_DONT_PARALLELIZE;EIGEN_NO_CPUID" SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 # Each of these includes itself once for every vector target.
-set_source_files_properties(bake/ride_kernel.cpp cloth/contact_kernel.cpp cloth/limit_kernels.cpp
-  cloth/sweep_kernels.cpp skin/skin_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(garment/wrap_kernel.cpp collision/contact_kernel.cpp
+  cloth/limit_kernels.cpp cloth/sweep_kernels.cpp skin/skin_kernel.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_installed_library(core)

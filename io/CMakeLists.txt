@@ -1,18 +1,38 @@
+find_package(absl REQUIRED)
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED)
 find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(uriparser REQUIRED COMPONENTS char)
 find_package(ZLIB REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/io/compat/")
 add_library(clothbake_io STATIC ${sources})
+compile_in_units(clothbake_io files,platform,sinks,cache,masks,pictures,formats gltf,read
+  write,skinned_export pipeline,report,batch,api)
+target_precompile_headers(clothbake_io PRIVATE ${common_headers} <nlohmann/json.hpp> <tiny_gltf.h>)
+# The time of a bake goes into core. More optimisation would only slow the build, most of all in the
+# units that read specs and write reports.
+target_compile_options(clothbake_io PRIVATE $<$<CONFIG:Release>:-O2>)
+set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/clothbake_io.dir/Unity)
+set_source_files_properties(${units}/unity_pipeline_cxx.cxx ${units}/unity_spec_cxx.cxx
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# Users include the public header as <clothbake/clothbake.h>, and so do the example and its tests.
+configure_file(api/clothbake.h ${PROJECT_BINARY_DIR}/include/clothbake/clothbake.h COPYONLY)
+target_include_directories(clothbake_io INTERFACE ${PROJECT_BINARY_DIR}/include)
 target_compile_definitions(clothbake_io PUBLIC CLOTHBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clothbake_io
   PUBLIC clothbake_core nlohmann_json::nlohmann_json
-  PRIVATE assimp::assimp ${DRACO_LIBRARY} meshoptimizer::meshoptimizer ${XXHASH_LIBRARY}
-    PNG::PNG ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus
-    ZLIB::ZLIB)
+  PRIVATE absl::strings assimp::assimp ${CSV_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer
+    OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF
+    tomlplusplus::tomlplusplus uriparser::uriparser ${XXHASH_LIBRARY} ZLIB::ZLIB)
+
+add_installed_library(io)

@@ -7,14 +7,17 @@ target_link_libraries(unit_tests PRIVATE clothbake_cli fuzz_targets Catch2::Catc
 target_compile_definitions(unit_tests PRIVATE CLOTHBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The time goes into the code under test, so the tests themselves are built for speed of building.
 target_compile_options(unit_tests PRIVATE -O0)
-target_precompile_headers(unit_tests PRIVATE support/support.h)
-set_source_files_properties(support/main.cpp PROPERTIES
-  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 catch_discover_tests(unit_tests EXTRA_ARGS --warn NoTests)
 
 # Here only for the linter. A test builds it against an installed copy.
 add_executable(library_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/data/examples/library/main.cpp)
 target_link_libraries(library_example PRIVATE clothbake_io)
+
+add_executable(concurrent_bakes api/concurrent_bakes.cpp)
+target_link_libraries(concurrent_bakes PRIVATE clothbake_io)
+add_test(NAME concurrent_bakes COMMAND concurrent_bakes ${PROJECT_SOURCE_DIR}/data)
 
 # The end-to-end tests run the program itself. One that skips is listed as such.
 set(PYTHON python3 CACHE STRING "A Python with pytest and numpy")

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "core/bake/layering.h"
-#include "core/bake/rigging.h"
 #include "core/base/cancellation.h"
+#include "core/garment/garment_builder.h"
+#include "core/garment/layer_order.h"
+#include "core/garment/skin_overrides.h"
 #include "core/scene/levels.h"
 
 namespace clothbake {
@@ -18,7 +19,7 @@ Baker::Baker(const Scene& scene, BakeSettings settings, Warnings& warnings)
       nodes_(chosen_nodes(scene, settings_)),
       garments_(
           make_garments(map_context(scene, settings_, warnings), scene_, refinements_, settings_)) {
-  for (const Index node : nodes_) figures_.push_back(figure_of(scene_, node));
+  for (const Index node : nodes_) skinned_nodes_.push_back(skinned_node(scene_, node));
   garments_ = needed_garments(std::move(garments_), nodes_);
 }
 
@@ -48,7 +49,7 @@ CycleGap Baker::cycle_gap(const Take& take) const {
     for (std::size_t i = 0; i < from.positions.size(); ++i) largest = std::max(largest, gap_at(i));
     for (const Garment& garment : garments_) {
       if (garment.node != node) continue;
-      for (const Binding& each : garment.wearers.front().bindings) {
+      for (const Binding& each : garment.render_bindings.front().bindings) {
         in_cloth = std::max(in_cloth, gap_at(each.vertex));
       }
     }
@@ -59,26 +60,26 @@ CycleGap Baker::cycle_gap(const Take& take) const {
 
 TakeReport Baker::bake(const Take& take, std::span<FrameSink* const> sinks,
                        const std::function<void(double)>& on_progress) const {
-  Dresser own = dresser(take, sinks);
+  FrameBuilder own = frame_builder(take, sinks);
   return simulate(
       take, [&](const Snapshot& snapshot) { own.write(snapshot); }, on_progress);
 }
 
 TakeReport Baker::simulate(const Take& take, const std::function<void(Snapshot)>& on_frame,
                            const std::function<void(double)>& on_progress) const {
-  Wardrobe wardrobe(scene_, garments_, settings_, take);
-  std::optional<Loop> loop;
-  if (take.loops && take.times.size() > 1 && !garments_.empty()) loop.emplace(wardrobe, take);
+  CharacterSimulator simulator(scene_, garments_, settings_, take);
+  std::optional<LoopClosure> loop;
+  if (take.loops && take.times.size() > 1 && !garments_.empty()) loop.emplace(simulator, take);
   if (on_progress) on_progress(work_in(take) - static_cast<double>(take.times.size()));
   for (std::size_t index = 0; index < take.times.size(); ++index) {
     throw_if_cancelled();
-    wardrobe.advance(take.times[index]);
+    simulator.advance(take.times[index]);
     if (index >= take.first_written) {
-      on_frame(wardrobe.snapshot(loop ? loop->offsets(wardrobe) : wardrobe.offsets()));
+      on_frame(simulator.snapshot(loop ? loop->offsets(simulator) : simulator.offsets()));
     }
     if (on_progress) on_progress(1.0);
   }
-  return {wardrobe.take_jumps(), loop ? std::optional(loop->seam()) : std::nullopt};
+  return {simulator.take_jumps(), loop ? std::optional(loop->seam()) : std::nullopt};
 }
 
 }  // namespace clothbake

@@ -1,5 +1,5 @@
-// Data laid out for vector kernels. The block size is the same on every vector target, so that
-// the order of operations, and with it the result, never depends on the processor.
+// Structure-of-arrays blocks for the SIMD kernels. The block size is the same on every vector
+// target, so that the order of operations, and with it the result, never depends on the processor.
 #pragma once
 
 #include <array>
@@ -11,14 +11,15 @@ namespace clothbake {
 
 constexpr std::size_t kBlockSize = 16;
 
+/// Returns the number of blocks that `count` items need.
 constexpr std::size_t blocks_for(std::size_t count) {
   return (count + kBlockSize - 1) / kBlockSize;
 }
 
-/// One number for each of the block's items.
+/// A block of `kBlockSize` floats, one for each lane.
 struct alignas(64) FloatBlock : std::array<float, kBlockSize> {};
 
-/// One vector for each of the block's items.
+/// A block of `kBlockSize` 3D vectors, stored component by component.
 struct VectorBlock {
   FloatBlock x{};
   FloatBlock y{};

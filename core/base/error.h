@@ -1,3 +1,4 @@
+// The exception that all of clothbake throws, and helpers that throw it and add context to it.
 #pragma once
 
 #include <fmt/core.h>
@@ -8,7 +9,7 @@
 
 namespace clothbake {
 
-/// Whose fault a failure is. The values are the program's exit statuses.
+/// The category of a failure. The values are the program's exit statuses.
 enum class Fault {
   kCheck = 1,   ///< The work could be done, but a check on it failed.
   kUsage = 2,   ///< The command line or the spec is wrong.
@@ -16,7 +17,7 @@ enum class Fault {
   kOutput = 4,  ///< An output cannot be written.
 };
 
-/// The one error type. Its message names the file, the place and the mend.
+/// The project's only error type. Its message names the file, the location and the remedy.
 class Error : public std::runtime_error {
  public:
   Error(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
@@ -27,12 +28,14 @@ class Error : public std::runtime_error {
   Fault fault_;
 };
 
+/// Throws an `Error` with a formatted message.
 template <class... Args>
 [[noreturn]] void fail(Fault fault, fmt::format_string<Args...> message, Args&&... args) {
   throw Error(fault, fmt::format(message, std::forward<Args>(args)...));
 }
 
-/// Runs `work`, and puts `place` before the message of any error from it that does not begin so.
+/// Runs `work` and returns its result. An `Error` from it is rethrown with `place` as a prefix,
+/// unless its message already starts with `place`.
 template <class Work>
 auto within(const std::string& place, Work&& work) -> decltype(work()) {
   try {

@@ -1,3 +1,4 @@
+// A fixed-size histogram, for statistics over more values than fit in memory.
 #pragma once
 
 #include <algorithm>
@@ -7,8 +8,8 @@
 
 namespace clothbake {
 
-/// The mean and quantiles of more values than can be kept. Quantiles are good to 0.1 %, from 0 to
-/// 256.
+/// Accumulates the mean and the quantiles of a stream of values. Quantiles are accurate to 0.1 %
+/// for values from 0 to 256.
 class Histogram {
  public:
   void add(float value) {
@@ -21,6 +22,7 @@ class Histogram {
     return count_ == 0 ? 0.0 : sum_ / static_cast<double>(count_);
   }
 
+  /// Returns the value that `share` (0 to 1) of the added values lie below.
   [[nodiscard]] double quantile(double share) const {
     std::uint32_t bin = 0;
     for (std::size_t below = bins_[0];
@@ -35,7 +37,8 @@ class Histogram {
   static constexpr float kMost = 256.0F;
   static constexpr unsigned kDroppedBits = 13;
 
-  /// Positive floats are in the order of their bits.
+  /// Returns the float's leading bits, which serve as a logarithmic bin because positive floats
+  /// sort as their bit patterns do.
   static std::uint32_t bin_of(float value) {
     return std::bit_cast<std::uint32_t>(value) >> kDroppedBits;
   }

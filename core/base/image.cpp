@@ -16,14 +16,15 @@ Vec4 pixel(const Image& image, std::size_t x, std::size_t y) {
   return Vec4(colour, alpha) / 65535.0F;
 }
 
-/// The two pixels around a coordinate, and the share of the second.
+/// The two pixels on either side of a coordinate, and the weight of the second.
 struct Between {
   std::size_t first;
   std::size_t second;
   float share;
 };
 
-/// An island that touches one edge must not take on the opposite edge's values.
+/// Finds the pixels to blend along one axis. The filter clamps at the edges, so that a UV island
+/// that touches one edge does not pick up the opposite edge's values.
 Between between(float coordinate, std::size_t size) {
   constexpr float kEdge = 1e-4F;
   if (!std::isfinite(coordinate)) coordinate = 0;

@@ -1,3 +1,4 @@
+// A decoded image, with bilinear sampling and sRGB conversion, for texture maps and previews.
 #pragma once
 
 #include <cstdint>
@@ -10,18 +11,18 @@ namespace clothbake {
 
 using Vec2 = glm::vec2;
 
-/// Pixels as a file stores them, row by row from the top.
+/// An image's pixels as its file stores them, row by row from the top.
 struct Image {
   std::size_t width = 0;
   std::size_t height = 0;
-  std::size_t channels = 1;            ///< Grey; grey and alpha; RGB; or RGBA.
-  std::vector<std::uint16_t> samples;  ///< From 0 to 65535.
+  std::size_t channels = 1;            ///< 1: grey. 2: grey and alpha. 3: RGB. 4: RGBA.
+  std::vector<std::uint16_t> samples;  ///< Interleaved channel values, from 0 to 65535.
 };
 
-/// The RGBA at `uv`, from 0 to 1, blended between pixels. Beyond 0..1 the image repeats.
+/// Returns the bilinearly filtered RGBA at `uv`, from 0 to 1. Outside 0..1 the image repeats.
 Vec4 sample(const Image& image, const Vec2& uv);
 
-/// UVs often stray this far out of the tile that they were laid out in.
+/// The distance by which UVs often stray outside the tile that they were laid out in.
 constexpr float kUvSlop = 0.01F;
 
 float to_srgb(float linear);

@@ -1,5 +1,5 @@
-// The vocabulary of the vector kernels, compiled once for each Highway target. Every operation
-// here is exactly rounded and works lane by lane, so all targets give the same bits.
+// SIMD float and 3D vector operations for the kernels, compiled once for each Highway target. Every
+// operation is exactly rounded and works lane by lane, so all targets give the same bits.
 #if defined(CLOTHBAKE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CLOTHBAKE_LANES_INL_H
 #undef CLOTHBAKE_LANES_INL_H
@@ -29,10 +29,12 @@ using Float = hn::Vec<Tag>;
 using Mask = hn::Mask<Tag>;
 constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 
+/// Returns `value` in every lane.
 HWY_INLINE Float all(float value) { return hn::Set(Tag(), value); }
 HWY_INLINE bool none(Mask mask) { return hn::AllFalse(Tag(), mask); }
 
-/// a * b + c and c - a * b, rounded once. Highway's portable versions round twice.
+/// `mul_add` returns a * b + c and `neg_mul_add` returns c - a * b, each rounded once. Highway's
+/// portable versions round twice, so those targets use `std::fma`.
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 HWY_INLINE Float mul_add(Float a, Float b, Float c) {
   return all(std::fma(hn::GetLane(a), hn::GetLane(b), hn::GetLane(c)));
@@ -43,6 +45,7 @@ HWY_INLINE Float mul_add(Float a, Float b, Float c) { return hn::MulAdd(a, b, c)
 HWY_INLINE Float neg_mul_add(Float a, Float b, Float c) { return hn::NegMulAdd(a, b, c); }
 #endif
 
+/// Returns a * b - c, rounded once.
 HWY_INLINE Float mul_sub(Float a, Float b, Float c) {
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
   return mul_add(a, b, hn::Neg(c));
@@ -51,7 +54,7 @@ HWY_INLINE Float mul_sub(Float a, Float b, Float c) {
 #endif
 }
 
-/// The floats that have the lower 16 bits of these as their upper ones.
+/// Unpacks the lower 16 bits of each lane as a bfloat16: they become the upper bits of a float.
 HWY_INLINE Float lower_halves(Float pairs) {
   return hn::BitCast(Tag(), hn::ShiftLeft<16>(hn::BitCast(hn::RebindToUnsigned<Tag>(), pairs)));
 }
@@ -73,12 +76,12 @@ HWY_INLINE Vector operator*(const Vector& a, Float scale) {
   return {a.x * scale, a.y * scale, a.z * scale};
 }
 
-/// a + b * scale.
+/// Returns a + b * scale.
 HWY_INLINE Vector add_scaled(const Vector& a, const Vector& b, Float scale) {
   return {mul_add(b.x, scale, a.x), mul_add(b.y, scale, a.y), mul_add(b.z, scale, a.z)};
 }
 
-/// a - b * scale.
+/// Returns a - b * scale.
 HWY_INLINE Vector sub_scaled(const Vector& a, const Vector& b, Float scale) {
   return {neg_mul_add(b.x, scale, a.x), neg_mul_add(b.y, scale, a.y), neg_mul_add(b.z, scale, a.z)};
 }
@@ -105,7 +108,7 @@ HWY_INLINE Vector splat(const Vec3& vector) {
   return {all(vector.x), all(vector.y), all(vector.z)};
 }
 
-/// `vector` at unit length, or `fallback` where it has no direction.
+/// Returns `vector` normalised, or `fallback` in the lanes where it is too short to normalise.
 HWY_INLINE Vector unit_or(const Vector& vector, const Vector& fallback) {
   const Float squared = dot(vector, vector);
   return select(squared > all(1e-36F), vector * (all(1) / hn::Sqrt(squared)), fallback);
@@ -126,7 +129,7 @@ HWY_INLINE void store(const Vector& value, VectorBlock& block, std::size_t lane)
   store(value.z, block.z, lane);
 }
 
-/// A vector's worth of `input` from `first` on; 0 past its end.
+/// Loads `kLanes` vectors of `input`, starting at `first`. Lanes past its end are 0.
 HWY_INLINE Vector read(std::span<const Vec3> input, std::size_t first) {
   Vector vector = splat(Vec3(0));
   if (first + kLanes <= input.size()) {
@@ -138,6 +141,7 @@ HWY_INLINE Vector read(std::span<const Vec3> input, std::size_t first) {
   return load(last, 0);
 }
 
+/// Stores `kLanes` vectors in `output`, starting at `first`. Lanes past its end are dropped.
 HWY_INLINE void write(const Vector& vector, std::span<Vec3> output, std::size_t first) {
   if (first + kLanes <= output.size()) {
     hn::StoreInterleaved3(vector.x, vector.y, vector.z, Tag(), &output[first].x);

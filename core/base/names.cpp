@@ -26,7 +26,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-/// How unlike two names are, from 0 to 1. A name that holds the other is a fair match.
+/// Returns how unlike two names are, from 0 to 1. A name that contains the other is a fair match.
 double difference(std::string_view wanted, std::string_view known) {
   const std::string a = lower_case(wanted.substr(0, kLongestCompared));
   const std::string b = lower_case(known.substr(0, kLongestCompared));

@@ -1,3 +1,4 @@
+// Seeded one-dimensional value noise, which gives the same values on every machine.
 #pragma once
 
 #include <cstdint>
@@ -5,17 +6,17 @@
 
 namespace clothbake {
 
-/// Rises from 0 to 1 with no slope at either end, as `x` goes from 0 to 1.
+/// Returns the cubic ease from 0 to 1, with zero slope at both ends. `x` is clamped to 0..1.
 double smoothstep(double x);
 
-/// A seed of its own for the thing called `name`.
+/// Returns an independent seed for the thing called `name`.
 std::uint64_t derive_seed(std::uint64_t seed, std::string_view name);
 
-/// A smooth curve within -1..1 that takes a new random value at each whole `x`.
+/// Returns smooth value noise in -1..1, which has a new random value at each integer `x`.
 double smooth_noise(std::uint64_t seed, double x);
 
-/// The same in time, at about `rate` values a second. It repeats after `period` seconds, unless
-/// that is 0.
+/// Returns smooth value noise in -1..1 over time, with about `rate` random values a second. It
+/// repeats every `period` seconds, or never if `period` is 0.
 double noise_in_time(std::uint64_t seed, double seconds, double rate, double period);
 
 }  // namespace clothbake

@@ -1,3 +1,4 @@
+// Parsing and narrowing of the numbers that come from files and the command line.
 #pragma once
 
 #include <charconv>
@@ -8,7 +9,7 @@
 
 namespace clothbake {
 
-/// The number that all of `text` is, in any locale.
+/// Parses all of `text` as a number, regardless of the locale. Returns nullopt if it is not one.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number number{};
@@ -16,10 +17,10 @@ std::optional<Number> parse_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-/// What a reader does about a number that is infinite or not a number.
+/// Whether a reader refuses or keeps infinities and NaNs.
 enum class NonFinite { kRefuse, kKeep };
 
-/// A number too large for a float becomes infinite.
+/// Converts `number` to a float. A number too large for a float becomes infinite.
 inline float to_float(double number) {
   if (std::abs(number) <= std::numeric_limits<float>::max()) return static_cast<float>(number);
   return number < 0 ? -kInfinity : kInfinity;

@@ -1,3 +1,4 @@
+// The exact quantile of a list of values. For streams too large to keep, see histogram.h.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +7,7 @@
 
 namespace clothbake {
 
-/// The value that `share` (0 to 1) of `values` lie below; 0 if there are none.
+/// Returns the value that `share` (0 to 1) of `values` lie below, or 0 if there are no values.
 inline float quantile(std::vector<float> values, double share) {
   if (values.empty()) return 0.0F;
   const auto rank = static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));

@@ -1,5 +1,8 @@
+// The vector, matrix and index types that the whole project uses, with small geometric helpers and
+// an axis-aligned bounding box.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -15,7 +18,7 @@ namespace clothbake {
 
 using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;
-using Turn = glm::mat3;
+using Turn = glm::mat3;  ///< A rotation, or another linear transform.
 using DVec3 = glm::dvec3;
 using DVec4 = glm::dvec4;
 using Matrix = glm::dmat4;
@@ -28,13 +31,17 @@ constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 inline float squared_length(const Vec3& vector) { return glm::dot(vector, vector); }
 
-/// `vector` at unit length, or `fallback` if it has no direction.
+inline bool is_zero(std::span<const Vec3> offsets) {
+  return std::ranges::all_of(offsets, [](const Vec3& each) { return each == Vec3(0); });
+}
+
+/// Returns `vector` normalised, or `fallback` if its length is zero, tiny or not finite.
 inline Vec3 unit_or(const Vec3& vector, const Vec3& fallback) {
   const float squared = squared_length(vector);
   return std::isnormal(squared) ? vector / std::sqrt(squared) : fallback;
 }
 
-/// Some direction across a unit normal.
+/// Returns an arbitrary unit vector perpendicular to the unit vector `normal`.
 inline Vec3 any_tangent(const Vec3& normal) {
   return unit_or(glm::cross(Vec3(0, 1, 0), normal), Vec3(1, 0, 0));
 }
@@ -45,7 +52,7 @@ inline DVec3 transform_point(const Matrix& matrix, const DVec3& point) {
 
 inline Matrix uniform_scale(double factor) { return {glm::dmat3(factor)}; }
 
-/// Whether two transforms agree to within that share of the first one's size.
+/// Returns whether two transforms agree to within `tolerance`, a fraction of the size of `a`.
 inline bool is_close(const Matrix& a, const Matrix& b, double tolerance) {
   const double size = glm::length(a[0]) + glm::length(a[1]) + glm::length(a[2]);
   double gap = 0.0;
@@ -70,6 +77,7 @@ inline void include(Bounds& bounds, const Bounds& other) {
   bounds.max = glm::max(bounds.max, other.max);
 }
 
+/// Returns `bounds` expanded by `margin` on every side.
 inline Bounds grown(const Bounds& bounds, float margin) {
   return {bounds.min - margin, bounds.max + margin};
 }
@@ -91,7 +99,7 @@ inline int longest_axis(const Bounds& bounds) {
   return size.z > size[axis] ? 2 : axis;
 }
 
-/// The length of the box's diagonal; 0 if it is empty.
+/// Returns the length of the box's diagonal, or 0 if the box is empty.
 inline float diagonal(const Bounds& bounds) {
   return bounds.min.x <= bounds.max.x ? glm::distance(bounds.min, bounds.max) : 0.0F;
 }

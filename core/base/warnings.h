@@ -1,3 +1,4 @@
+// Collects warnings and notes, so that library code can report them without printing.
 #pragma once
 
 #include <fmt/core.h>
@@ -9,23 +10,24 @@
 
 namespace clothbake {
 
-/// What the user should know about work that went on regardless. The caller shows them.
+/// A queue of messages about problems that did not stop the work. The caller shows them.
 class Warnings {
  public:
-  /// Adds a message, unless it is already waiting.
+  /// Adds a warning, unless an identical one is already queued.
   template <class... Args>
   void add(fmt::format_string<Args...> message, Args&&... args) {
     keep(fmt::format(message, std::forward<Args>(args)...), messages_);
   }
 
-  /// The same for a fact that is worth knowing but is no cause for worry.
+  /// Adds an informational note, unless an identical one is already queued.
   template <class... Args>
   void note(fmt::format_string<Args...> message, Args&&... args) {
     keep(fmt::format(message, std::forward<Args>(args)...), notes_);
   }
 
-  /// Hands over the messages added since the last call.
+  /// Removes and returns the queued warnings.
   std::vector<std::string> take() { return std::exchange(messages_, {}); }
+  /// Removes and returns the queued notes.
   std::vector<std::string> take_notes() { return std::exchange(notes_, {}); }
 
  private:

@@ -6,7 +6,8 @@ namespace {
 
 constexpr float kAirDensity = 1.2F;  ///< kg/m³.
 
-/// As a share of the drag. Without it, a flag that is edge-on to the wind would feel none.
+/// Skin friction, as a fraction of the drag. Without it, a flag that is edge-on to the wind would
+/// feel no force.
 constexpr float kSurfaceFriction = 0.04F;
 
 }  // namespace

@@ -1,18 +1,21 @@
+// Computes aerodynamic drag and lift on the cloth's triangles. The solver applies them once a step
+// when there is wind.
 #pragma once
 
 #include "core/cloth/slots.h"
 
 namespace clothbake {
 
-/// The air around a cloth, in the solver's frame.
+/// Describes the air around a cloth, in the solver's frame.
 struct Air {
   Vec3 velocity{0};   ///< m/s.
-  float drag = 1.0F;  ///< The coefficient of a triangle that faces the flow.
-  float lift = 0.5F;  ///< Twice that of one at 45° to it.
+  float drag = 1.0F;  ///< The drag coefficient of a triangle that faces the flow.
+  float lift = 0.5F;  ///< Twice the lift coefficient of a triangle at 45° to the flow.
 };
 
-/// Adds the air's push on each triangle to the `accelerations` of its corners, so gently that in
-/// `seconds` none can overtake the air. `velocities` are in m/s; both lists are by slot.
+/// Adds each triangle's drag and lift to the `accelerations` of its corners. The force is limited
+/// so that no corner can overtake the air within `seconds`. `velocities` are in m/s, and both lists
+/// are indexed by slot.
 void add_air_forces(const Fabric& fabric, const Particles& all, std::span<const Vec3> velocities,
                     const Air& air, float seconds, std::span<Vec3> accelerations);
 

@@ -31,7 +31,7 @@ class PointValues {
   std::vector<Value> values_;
 };
 
-/// The quads ordered by a greedy colouring, so that long runs of them share no corner.
+/// Orders the quads by a greedy graph colouring, so that long runs of them share no corner.
 std::vector<Index> order_by_colour(std::span<const Quad> quads) {
   PointValues<std::uint64_t> colours_at(quads);
   std::vector<int> colour_of;

@@ -1,3 +1,4 @@
+// Groups quads into independent batches, which the constraint kernels solve in SIMD lanes.
 #pragma once
 
 #include <span>
@@ -8,6 +9,7 @@
 
 namespace clothbake {
 
+/// The most quads in one batch.
 constexpr std::size_t kBatchSize = 2 * kBlockSize;
 
 /// Groups quads into batches of at most `kBatchSize`, in which no two share a corner, so that they

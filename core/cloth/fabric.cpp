@@ -6,7 +6,7 @@
 #include "core/base/processor.h"
 #include "core/base/statistics.h"
 #include "core/cloth/batches.h"
-#include "core/cloth/probes.h"
+#include "core/cloth/collision_samples.h"
 #include "core/cloth/self_collision.h"
 
 namespace clothbake {
@@ -14,15 +14,15 @@ namespace {
 
 using Covers = std::array<std::vector<Quad>, kCovers>;
 
-/// Metres. The kernels square these lengths and divide by them.
+/// The range of limit lengths, in metres. The kernels square these lengths and divide by them.
 constexpr float kLongest = 1e6F;
 constexpr float kShortest = 1e-9F;
 
 /// Substeps in the time that a ripple in hanging cloth takes to cross a cell.
 constexpr double kSubstepsPerCell = 15.4;
 
-/// For a fine mesh that is stiff. With more, narrow triangles flutter; and coarse cloth, which
-/// needs none, would quiver at rest.
+/// The warm start for a fine, stiff mesh. A larger value makes narrow triangles flutter. Coarse
+/// cloth needs none, and would quiver at rest with it.
 constexpr float kWarmStart = 1.2F;
 
 constexpr double kLeastStiffModulus = 2000.0;  ///< N/m for each kg/m².
@@ -31,14 +31,15 @@ constexpr double kLeastStiffModulus = 2000.0;  ///< N/m for each kg/m².
 constexpr double kLowestRate = 1440.0;
 constexpr double kHighestRate = 36'000.0;
 
-/// So that the cloth does not depend on the order or the winding of a file's faces.
+/// Sorts the triangles and their corners, so that the result of the simulation does not depend on
+/// the order or the winding of a file's faces.
 Surface with_sorted_triangles(Surface sheet) {
   for (Triangle& triangle : sheet.triangles) std::ranges::sort(triangle);
   std::ranges::sort(sheet.triangles);
   return sheet;
 }
 
-/// `sheet` with its points in slot order. Spare slots are points that no triangle uses.
+/// Returns the mesh with its points in slot order. Spare slots become points that no triangle uses.
 Surface in_slot_order(const Surface& sheet, const Partition& partition) {
   Surface slots;
   for (const Index point : partition.point_at) {
@@ -50,36 +51,39 @@ Surface in_slot_order(const Surface& sheet, const Partition& partition) {
   return slots;
 }
 
-/// The material of each quad, from the weave at its corners' slots.
+/// Gives the material of each quad, by averaging the vertex materials at its corners.
 class Materials {
  public:
-  Materials(const Material& plain, std::span<const Weave> weave, const Partition& partition)
-      : plain_(plain), weave_(weave), partition_(partition) {}
+  Materials(const Material& plain, std::span<const VertexMaterial> vertex_material,
+            const Partition& partition)
+      : plain_(plain), vertex_material_(vertex_material), partition_(partition) {}
 
   Material operator()(const Quad& quad) const {
-    if (weave_.empty()) return plain_;
+    if (vertex_material_.empty()) return plain_;
     const auto corners = std::span(quad).first(is_lone_triangle(quad) ? 3 : 4);
-    Weave sum(0);
-    for (const Index slot : corners) sum += weave_[partition_.point_at[slot]];
-    return woven(plain_, sum / static_cast<float>(corners.size()));
+    VertexMaterial sum(0);
+    for (const Index slot : corners) sum += vertex_material_[partition_.point_at[slot]];
+    return with_vertex_material(plain_, sum / static_cast<float>(corners.size()));
   }
 
  private:
   Material plain_;
-  std::span<const Weave> weave_;
+  std::span<const VertexMaterial> vertex_material_;
   const Partition& partition_;
 };
 
-/// The least damping goes to all slots, in the fabric's material, and the rest to its drags.
-void set_drags(std::span<const Weave> weave, Fabric& fabric) {
+/// Puts the smallest damping of any point in the fabric's material, where it acts on all slots, and
+/// each slot's remaining damping and its `follow` in `fabric.drags`.
+void set_drags(std::span<const VertexMaterial> vertex_material, Fabric& fabric) {
   const auto material_at = [&](Index point) {
-    return weave.empty() ? fabric.material : woven(fabric.material, weave[point]);
+    return vertex_material.empty() ? fabric.material
+                                   : with_vertex_material(fabric.material, vertex_material[point]);
   };
-  for (Index point = 0; point < weave.size(); ++point) {
+  for (Index point = 0; point < vertex_material.size(); ++point) {
     const double own = material_at(point).damping;
     fabric.material.damping = point == 0 ? own : std::min(fabric.material.damping, own);
   }
-  if (weave.empty() && fabric.material.follow == 0) return;
+  if (vertex_material.empty() && fabric.material.follow == 0) return;
   constexpr double kStep = 1 / kStepsPerSecond;
   const double common = std::max(velocity_kept(fabric.material, kStep), 1e-3);
   for (const Index point : fabric.partition.point_at) {
@@ -101,25 +105,27 @@ double rate_for_bending(const Covers& covers, const RestState& rest, const Mater
   return 0.87 * quantile(std::move(rates), 0.75);
 }
 
-bool is_stiff(const Material& material, std::span<const Weave> weave) {
+bool is_stiff(const Material& material, std::span<const VertexMaterial> vertex_material) {
   const auto holds = [&](const Material& own) {
     return stretch_modulus(own) >= kLeastStiffModulus * own.density;
   };
-  if (weave.empty()) return holds(material);
-  return std::ranges::all_of(weave,
-                             [&](const Weave& each) { return holds(woven(material, each)); });
+  if (vertex_material.empty()) return holds(material);
+  return std::ranges::all_of(vertex_material, [&](const VertexMaterial& each) {
+    return holds(with_vertex_material(material, each));
+  });
 }
 
 /// One sweep leaves a strain of about g × length × (substep / cell size)² in hanging cloth, and
 /// a hinge is only as stiff as its substep allows. The rate meets both needs.
-void choose_substeps(const FabricSettings& settings, std::span<const Weave> weave,
-                     double for_bending, double cell_size, Fabric& fabric) {
+void choose_substeps(const FabricSettings& settings,
+                     std::span<const VertexMaterial> vertex_material, double for_bending,
+                     double cell_size, Fabric& fabric) {
   const double lowest = settings.collides ? 2 * kLowestRate : kLowestRate;
   const double cells_per_second = std::sqrt(kGravity * fabric.length) / cell_size;
   // The power is measured: the finer the cloth, the more sharply its hem whips.
   double for_stretch =
       kSubstepsPerCell * cells_per_second * portable::pow(cells_per_second / 300, 0.15);
-  fabric.is_stiff = is_stiff(settings.material, weave);
+  fabric.is_stiff = is_stiff(settings.material, vertex_material);
   if (fabric.is_stiff && for_stretch > std::max(2 * kLowestRate, for_bending)) {
     fabric.warm_start = kWarmStart;
     for_stretch /= std::sqrt(kWarmStart);
@@ -132,26 +138,26 @@ void choose_substeps(const FabricSettings& settings, std::span<const Weave> weav
   fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
 }
 
-void set_lane(Batch& batch, std::size_t place, const Quad& quad, const Springs<float>& springs,
-              Index spare_slot) {
+void set_lane(Batch& batch, std::size_t place, const Quad& quad,
+              const QuadConstraints<float>& constraints, Index spare_slot) {
   const std::size_t lane = place / 2;
   Corners& corners = batch.corners[place % 2];
-  Springs<FloatBlock>& block = batch.springs[place % 2];
+  QuadConstraints<FloatBlock>& block = batch.constraints[place % 2];
   for (std::size_t corner = 0; corner < quad.size(); ++corner) {
     corners[corner][lane] = 4 * (quad[corner] == kNoIndex ? spare_slot : quad[corner]);
   }
   for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
-    block.rest_squared[edge][lane] = springs.rest_squared[edge];
-    block.yields[edge][lane] = springs.yields[edge];
+    block.rest_squared[edge][lane] = constraints.rest_squared[edge];
+    block.yields[edge][lane] = constraints.yields[edge];
   }
-  block.left[lane] = springs.left;
-  block.right[lane] = springs.right;
-  block.shift[lane] = springs.shift;
-  block.cosine[lane] = springs.cosine;
-  block.sine[lane] = springs.sine;
+  block.left[lane] = constraints.left;
+  block.right[lane] = constraints.right;
+  block.shift[lane] = constraints.shift;
+  block.cosine[lane] = constraints.cosine;
+  block.sine[lane] = constraints.sine;
 }
 
-/// The batches of one cover, for each band.
+/// Returns the batches of one cover, for each band.
 std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<const Quad> cover,
                                             const RestState& rest, const Materials& materials) {
   const Partition& partition = fabric.partition;
@@ -175,12 +181,13 @@ std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<cons
       for (std::size_t lane = 0; lane < members.size(); ++lane) {
         const Quad& quad = quads_at[band][members[lane]];
         set_lane(batch, lane, quad,
-                 make_springs(quad, rest, materials(quad), 1 / fabric.substeps_per_second,
-                              fabric.warm_start),
+                 make_constraints(quad, rest, materials(quad), 1 / fabric.substeps_per_second,
+                                  fabric.warm_start),
                  spare_slot);
       }
       for (std::size_t lane = members.size(); lane < kBatchSize; ++lane) {
-        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, kSlackSprings, spare_slot);
+        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, kIdleConstraints,
+                 spare_slot);
       }
     }
   }
@@ -217,7 +224,8 @@ std::vector<LimitBlock> to_limit_blocks(std::span<const Limits> limits) {
 }
 
 Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
-                   const FabricSettings& settings, std::span<const Weave> weave) {
+                   const FabricSettings& settings,
+                   std::span<const VertexMaterial> vertex_material) {
   const Surface sorted = with_sorted_triangles(sheet);
   std::vector<bool> pinned;
   for (const Limits& each : limits) pinned.push_back(is_pinned(each));
@@ -250,17 +258,18 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
   }
 
   const Surface& slots = fabric.rest = in_slot_order(sorted, partition);
-  const Materials materials(settings.material, weave, partition);
+  const Materials materials(settings.material, vertex_material, partition);
   const RestState rest{slots.points, fabric.inverse_masses};
   const Covers covers = make_covers(slots);
   const float reach = furthest(to_pins);
   fabric.length = reach > 0 ? reach : diagonal(bounds_of(sorted.points)) / 2;
-  choose_substeps(settings, weave, rate_for_bending(covers, rest, materials), cell_size, fabric);
+  choose_substeps(settings, vertex_material, rate_for_bending(covers, rest, materials), cell_size,
+                  fabric);
   for (std::size_t cover = 0; cover < kCovers; ++cover) {
     fabric.batches[cover] = batch_cover(fabric, covers[cover], rest, materials);
   }
-  set_drags(weave, fabric);
-  if (settings.collides) fabric.probes = make_probes(fabric, to_pins);
+  set_drags(vertex_material, fabric);
+  if (settings.collides) fabric.collision_samples = make_collision_samples(fabric, to_pins);
   if (settings.self_collision) fabric.ball_radii = ball_radii(slots);
   return fabric;
 }

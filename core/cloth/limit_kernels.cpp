@@ -15,7 +15,7 @@ namespace {
 constexpr float kTiny = 1e-20F;
 constexpr int kEllipsoidIterations = 3;
 
-/// The sphere that an offset from the skin must stay out of.
+/// The backstop sphere, which an offset from the skin must stay out of.
 struct Sphere {
   Vector normal;
   Float radius;
@@ -29,7 +29,7 @@ HWY_INLINE Float clearance(const Vector& offset, const Sphere& sphere) {
                  dot(from_top, from_top));
 }
 
-/// To the nearest point outside the sphere.
+/// Moves the offset to the nearest point outside the backstop sphere.
 HWY_INLINE Vector push_out(const Vector& offset, const Sphere& sphere) {
   const Float gap = clearance(offset, sphere);
   const Mask inside = gap < all(-kTiny);
@@ -40,8 +40,8 @@ HWY_INLINE Vector push_out(const Vector& offset, const Sphere& sphere) {
                 offset);
 }
 
-/// Out of the sphere along the normal. That leads towards the tangent plane, and so never out of
-/// the ellipsoid.
+/// Moves the offset out of the backstop sphere along the normal. That leads towards the tangent
+/// plane, and so never out of the ellipsoid.
 HWY_INLINE Vector lift_out(const Vector& offset, const Sphere& sphere) {
   const Mask inside = clearance(offset, sphere) < all(-kTiny);
   if (none(inside)) return offset;
@@ -52,7 +52,7 @@ HWY_INLINE Vector lift_out(const Vector& offset, const Sphere& sphere) {
   return select(inside, sub_scaled(sideways, sphere.normal, depth), offset);
 }
 
-/// To the nearest point of the ball around `centre`, in the lanes of `wanted`.
+/// Moves the offset to the nearest point of the ball around `centre`, in the lanes of `wanted`.
 HWY_INLINE Vector pull_into_ball(const Vector& offset, const Vector& centre, Float radius,
                                  Mask wanted) {
   const Vector arm = offset - centre;
@@ -62,9 +62,10 @@ HWY_INLINE Vector pull_into_ball(const Vector& offset, const Vector& centre, Flo
   return select(outside, add_scaled(centre, arm, radius / hn::Sqrt(squared)), offset);
 }
 
-/// To the nearest point of the ellipsoid; any other would push along its wall and add energy.
-/// That point has each coordinate scaled by axis² / (axis² + t), for a t found by Newton's
-/// method: Eberly, "Distance from a point to an ellipse, an ellipsoid, or a hyperellipsoid".
+/// Moves the offset to the nearest point of the ellipsoid; any other point would push it along the
+/// wall and add energy. That point has each coordinate scaled by axis² / (axis² + t), for a t found
+/// by Newton's method: Eberly, "Distance from a point to an ellipse, an ellipsoid, or a
+/// hyperellipsoid".
 HWY_INLINE Vector pull_into_ellipsoid(const Vector& offset, const Vector& normal, Float along,
                                       Float across) {
   const Mask is_ball = along == across;
@@ -110,7 +111,8 @@ HWY_INLINE Sphere sphere_at(const LimitBlock& limits, std::size_t lane, const Ve
   return {normal, load(limits.sphere_radius, lane), load(limits.sphere_distance, lane)};
 }
 
-/// Within the ellipsoid, and then as good as outside the sphere.
+/// Moves the offset out of the backstop sphere and then into the ellipsoid, which may leave it
+/// slightly inside the sphere.
 HWY_INLINE Vector confine(const Vector& offset, const LimitBlock& limits, std::size_t lane,
                           const Vector& normal) {
   return pull_into_ellipsoid(push_out(offset, sphere_at(limits, lane, normal)), normal,

@@ -1,3 +1,5 @@
+// Defines the per-vertex limits that keep cloth near its skinned position: a maximum distance and a
+// backstop. The kernels in kernels.h enforce them.
 #pragma once
 
 #include <algorithm>
@@ -6,18 +8,19 @@
 
 namespace clothbake {
 
-/// Where one cloth vertex may be, relative to its skinned position and normal: inside an
-/// ellipsoid around the position, and outside a sphere behind it.
+/// Says where one cloth vertex may be, relative to its skinned position and normal: inside an
+/// ellipsoid around the position, and outside a backstop sphere behind it.
 struct Limits {
   float along = 0.2F;            ///< Metres: the ellipsoid's semi-axis along the normal.
-  float across = 0.2F;           ///< Metres: its semi-axis in the tangent plane.
-  float sphere_radius = 0.5F;    ///< Metres; 0 turns the sphere off.
+  float across = 0.2F;           ///< Metres: the ellipsoid's semi-axis in the tangent plane.
+  float sphere_radius = 0.5F;    ///< The backstop's radius in metres; 0 turns the backstop off.
   float sphere_distance = 0.0F;  ///< Metres that the cloth may sink under the skin.
-  float share = 1.0F;            ///< How much of its offset from the skin shows; 0 pins it.
+  /// The fraction of the vertex's offset from the skin that is output; 0 pins it.
+  float share = 1.0F;
 };
 
-/// The limits for a vertex's four coefficients. A `bias` of -1 leaves a line along the normal,
-/// and 1 a disc in the tangent plane, even if `max_distance` is infinite.
+/// Returns the limits for a vertex's four coefficients. A `bias` of -1 narrows the ellipsoid to a
+/// line along the normal, and 1 to a disc in the tangent plane, even if `max_distance` is infinite.
 inline Limits make_limits(float max_distance, float bias, float sphere_radius,
                           float sphere_distance) {
   const auto share = [&](float part) { return part > 0.0F ? max_distance * part : 0.0F; };
@@ -32,7 +35,7 @@ inline bool is_pinned(const Limits& limits) {
   return limits.share == 0 || (limits.along == 0 && limits.across == 0);
 }
 
-/// Limits within which both `a` and `b` hold.
+/// Returns limits that satisfy both `a` and `b`.
 inline Limits stricter(const Limits& a, const Limits& b) {
   const bool both_have_spheres = a.sphere_radius > 0 && b.sphere_radius > 0;
   const Limits& larger = a.sphere_radius > b.sphere_radius ? a : b;

@@ -23,8 +23,8 @@ double stretch_modulus(const Material& material) {
   return kHalfStiffModulus * stiffness / (1.0 - stiffness + kHalfStiffModulus / kRigidModulus);
 }
 
-// Real cloth buckles within a cell under Euler's load. Edges that could not shorten in its stead
-// would lock a coarse mesh into a lampshade.
+// Real cloth buckles within a cell under Euler's load. Edges must be able to shorten in place of
+// that buckling, or a coarse mesh would lock into a rigid cone.
 double compression_modulus(const Material& material, double cell_size) {
   const double buckling_load =
       std::numbers::pi * std::numbers::pi * bending_rigidity(material) / (cell_size * cell_size);

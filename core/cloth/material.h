@@ -1,4 +1,5 @@
-// What a cloth is made of, and the physical quantities that its settings stand for.
+// Defines a cloth's material settings and presets, and converts them to the physical quantities
+// that the solver uses.
 #pragma once
 
 #include <string_view>
@@ -12,9 +13,9 @@ constexpr double kGravity = 9.81;  ///< m/s².
 struct Material {
   double stretching_stiffness = 1.0;  ///< Above 0, up to 1: as stiff as the solver can make it.
   double bending_stiffness = 0.2;     ///< 0 (none) to 1 (leather).
-  double damping = 0.1;               ///< The share of its velocity lost in 0.1 s.
-  double density = 0.15;              ///< kg/m².
-  double follow = 0.0;                ///< 0 to 1: how hard it is pulled towards the skin.
+  double damping = 0.1;   ///< The fraction of its velocity that the cloth loses in 0.1 s.
+  double density = 0.15;  ///< kg/m².
+  double follow = 0.0;    ///< 0 to 1: how hard the cloth is pulled towards the skin.
 };
 
 struct Preset {
@@ -27,33 +28,37 @@ constexpr std::array<Preset, 4> kPresets{{{"silk", {1.0, 0.1, 0.06, 0.06}},
                                           {"denim", {1.0, 0.5, 0.15, 0.45}},
                                           {"leather", {1.0, 1.0, 0.25, 0.9}}}};
 
-/// The settings that can vary over a cloth: the two stiffnesses, `damping` and `follow`.
-using Weave = Vec4;
+/// Holds the settings that can vary per vertex, in this order: `stretching_stiffness`,
+/// `bending_stiffness`, `damping` and `follow`.
+using VertexMaterial = Vec4;
 
-inline Material woven(Material material, const Weave& weave) {
-  return {weave[0], weave[1], weave[2], material.density, weave[3]};
+/// Returns a material with the density of `material` and the other settings of `vertex_material`.
+inline Material with_vertex_material(Material material, const VertexMaterial& vertex_material) {
+  return {vertex_material[0], vertex_material[1], vertex_material[2], material.density,
+          vertex_material[3]};
 }
 
-/// N/m: the tension that would double the cloth's length.
+/// Returns the stretch modulus in N/m: the tension that would double the cloth's length.
 double stretch_modulus(const Material& material);
 
-/// N/m: the same for pushing, in a mesh with cells `cell_size` metres wide.
+/// Returns the compression modulus in N/m, for a mesh with cells `cell_size` metres wide. It is
+/// never above the stretch modulus.
 double compression_modulus(const Material& material, double cell_size);
 
-/// N·m: the bending moment for each metre of width and each unit of curvature.
+/// Returns the bending rigidity in N·m: the moment per metre of width and per unit of curvature.
 double bending_rigidity(const Material& material);
 
-/// The `bending_stiffness` at which cloth of `density` has this bending length: the cube root of
-/// rigidity over weight, which is about the size of its folds.
+/// Returns the `bending_stiffness` that gives cloth of `density` this bending length. The bending
+/// length is the cube root of rigidity over weight, which is about the size of the cloth's folds.
 double bending_stiffness_for(double bending_length, double density);
 
-/// The share of its velocity that the cloth keeps after `seconds`.
+/// Returns the fraction of its velocity that the cloth keeps after `seconds` of damping.
 double velocity_kept(const Material& material, double seconds);
 
-/// Radians a second: how fast the pull towards the skin alone would make the cloth swing.
+/// Returns the natural frequency, in rad/s, of the pull towards the skin.
 double follow_frequency(const Material& material);
 
-/// 1/s: the acceleration from air friction for each m/s of the character's speed.
+/// Returns the acceleration from air friction per m/s of the character's speed, in 1/s.
 double air_friction(const Material& material);
 
 }  // namespace clothbake

@@ -33,7 +33,7 @@ HWY_INLINE void scatter(const Particle& particle, float* particles, const Index*
 
 #else
 
-/// The particles at every fourth of `offsets`, one in each group of four lanes.
+/// Loads the particles at every fourth of `offsets`, one into each group of four lanes.
 template <class D>
 HWY_INLINE hn::Vec<D> load_rows(D tag, const float* particles, const Index* offsets) {
   if constexpr (hn::MaxLanes(D()) == 4) {
@@ -67,7 +67,7 @@ HWY_INLINE Particle transpose(Float a, Float b, Float c, Float d) {
           hn::InterleaveUpper(Tag(), high_ac, high_bd)};
 }
 
-/// The particles that start at `offsets` floats into `particles`, one for each lane.
+/// Loads the particles that start at `offsets` floats into `particles`, one for each lane.
 HWY_INLINE Particle gather(const float* particles, const Index* offsets) {
   return transpose(load_rows(Tag(), particles, offsets), load_rows(Tag(), particles, offsets + 1),
                    load_rows(Tag(), particles, offsets + 2),
@@ -85,7 +85,7 @@ HWY_INLINE void scatter(const Particle& particle, float* particles, const Index*
 
 #endif
 
-/// The offsets of particles that follow each other.
+/// The offsets, in floats, of consecutive particles.
 constexpr std::array<Index, kBlockSize> kInOrder{0,  4,  8,  12, 16, 20, 24, 28,
                                                  32, 36, 40, 44, 48, 52, 56, 60};
 

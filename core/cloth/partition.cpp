@@ -9,13 +9,14 @@
 namespace clothbake {
 namespace {
 
-/// Points. Narrower bands would leave too many lanes of their batches empty.
+/// The fewest points in a band. Narrower bands would leave too many lanes of their batches empty.
 constexpr std::size_t kSmallestBand = 800;
 
-/// Two threads get as many even bands as odd ones.
+/// The band count is 1 or a multiple of this, so that two threads each get as many even bands as
+/// odd ones.
 constexpr std::size_t kBandsInGroup = 4;
 
-/// Appends the points that hang together with `start`, breadth first, and marks them with `mark`.
+/// Appends the points that are connected to `start`, breadth first, and marks them with `mark`.
 void walk(const Surface& surface, const Fans& fans, Index start, char mark,
           std::vector<char>& marks, std::vector<Index>& order) {
   marks[start] = mark;
@@ -43,7 +44,7 @@ std::vector<Index> level_order(const Surface& surface, const Fans& fans) {
   return order;
 }
 
-/// The most places of `order` that the triangles around one point span.
+/// Returns the longest range of `order` that the triangles around any one point span.
 std::size_t widest_fan(const Surface& surface, const Fans& fans, std::span<const Index> order) {
   std::vector<Index> places(order.size());
   for (Index place = 0; place < order.size(); ++place) places[order[place]] = place;
@@ -62,7 +63,8 @@ std::size_t widest_fan(const Surface& surface, const Fans& fans, std::span<const
   return widest;
 }
 
-/// Cuts across the longest axis, between blocks, until single points are left.
+/// Sorts points spatially, by splitting them recursively across their longest axis. Splits fall on
+/// block boundaries until a single block is left.
 void sort_into_blocks(std::span<const Vec3> points, std::span<Index> order) {
   if (order.size() < 2) return;
   Bounds bounds;

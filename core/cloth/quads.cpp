@@ -10,8 +10,9 @@ namespace {
 /// For one triangle, its hinge in each cover, or kNoIndex.
 using Hinges = std::array<Index, kCovers>;
 
-/// Shares the hinges out so that hardly any triangle has two in one cover: an edge colouring of
-/// the graph of triangles, found greedily and mended by swapping along short Kempe chains.
+/// Assigns hinges to covers so that hardly any triangle has two in one cover. This is an edge
+/// colouring of the graph of triangles, found greedily and repaired by swapping along short Kempe
+/// chains.
 class Colouring {
  public:
   Colouring(std::size_t triangle_count, const std::vector<Edge>& edges)
@@ -93,7 +94,8 @@ std::array<std::vector<Quad>, kCovers> make_covers(const Surface& surface) {
       covers[cover].push_back({edge.a, edge.b, wing(edge, edge.left), wing(edge, edge.right)});
       covered[edge.left] = covered[edge.right] = true;
     }
-    // An edge that missed a turn would be corrected with too much speed, and shake.
+    // Add the remaining edges as lone triangles. An edge that missed a substep would be corrected
+    // with too much speed, and shake.
     for (const Edge& edge : edges) {
       if (covered[edge.left] || (edge.right != kNoIndex && covered[edge.right])) continue;
       covers[cover].push_back({edge.a, edge.b, wing(edge, edge.left), kNoIndex});

@@ -1,5 +1,6 @@
-// The solver's unit of work is a quad: two triangles, their five edges and the hinge between
-// them. Three sets of quads, the covers, take turns; each has every edge and a third of the hinges.
+// Splits a mesh into quads, the solver's unit of work: two triangles, their five edges and the
+// hinge between them. Three sets of quads, called covers, are solved in successive substeps. Each
+// cover has every edge and about a third of the hinges.
 #pragma once
 
 #include <array>
@@ -9,9 +10,11 @@
 
 namespace clothbake {
 
+/// The number of covers, and so of substeps in a round, which solves each cover once.
 constexpr std::size_t kCovers = 3;
 
-/// Corners 0 and 1 are the shared edge; 2 and 3 are the wings. A lone triangle has no corner 3.
+/// Holds a quad's corners: 0 and 1 are on the shared edge, and 2 and 3 are the wing tips. Corner 3
+/// of a lone triangle is kNoIndex.
 using Quad = std::array<Index, 4>;
 
 /// The corners at the ends of each of a quad's edges. The shared edge is last.
@@ -20,7 +23,8 @@ constexpr std::array<std::array<std::size_t, 2>, 5> kQuadEdges{
 
 inline bool is_lone_triangle(const Quad& quad) { return quad[3] == kNoIndex; }
 
-/// Every hinge of `surface` is in exactly one cover, and every edge is in all three.
+/// Returns the quads of each cover. Every hinge of `surface` is in exactly one cover, and every
+/// edge is in all three.
 std::array<std::vector<Quad>, kCovers> make_covers(const Surface& surface);
 
 }  // namespace clothbake

@@ -40,8 +40,8 @@ double seconds_on(clockid_t clock) {
 /// The slots that a wave may cover: about 7 MB, which the last cache of most processors holds.
 constexpr std::size_t kSlotsInWave = 20'000;
 
-/// One thread's bands. Its waves run towards a neighbour that comes the other way, or away from
-/// one, so that the two reach their common border at the same time.
+/// One thread's range of bands. Neighbouring threads run their waves in opposite directions, so
+/// that they reach their common border at the same time.
 struct Share {
   std::size_t first;
   std::size_t count;
@@ -91,7 +91,7 @@ class Waves {
 
 }  // namespace
 
-void run_passes(const Partition& partition, std::size_t passes, Throttle& throttle,
+void run_passes(const Partition& partition, std::size_t passes, ThreadTuner& tuner,
                 const std::function<void(std::size_t, std::size_t)>& work) {
   const std::size_t pairs = band_count(partition) / 2;
   if (pairs == 0) {
@@ -100,7 +100,7 @@ void run_passes(const Partition& partition, std::size_t passes, Throttle& thrott
   }
 
   Waves waves(partition, passes, work);
-  const int team = throttle.threads(threads_for(pairs, 1));
+  const int team = tuner.threads(threads_for(pairs, 1));
   // One thread is timed as if it had its core to itself, which is what several have to beat.
   const clockid_t clock = team == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
   const double start = seconds_on(clock);
@@ -111,7 +111,7 @@ void run_passes(const Partition& partition, std::size_t passes, Throttle& thrott
     const std::size_t first = 2 * (pairs * thread / threads);
     waves.run({first, 2 * (pairs * (thread + 1) / threads) - first, thread % 2 == 1});
   }
-  throttle.record(team, static_cast<double>(passes), seconds_on(clock) - start);
+  tuner.record(team, static_cast<double>(passes), seconds_on(clock) - start);
 }
 
 }  // namespace clothbake

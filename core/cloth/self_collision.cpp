@@ -9,15 +9,16 @@
 namespace clothbake {
 namespace {
 
-/// As a share of the longest edge. Two crossing edges have their ends 0.35 of it from their
-/// middles.
+/// A ball's radius, as a fraction of the longest edge at its particle. Where two edges cross at
+/// their middles, their ends need a radius of 0.35 to touch.
 constexpr float kBallRadius = 0.42F;
 
-// As shares of the sum of two radii.
-constexpr float kNeighbourly = 1.15F;  ///< Balls this near at rest are left to the springs.
-constexpr float kNear = 1.2F;          ///< Those this near are watched.
+// Distances between balls, as multiples of the sum of their radii.
+constexpr float kNeighbourly = 1.15F;  ///< Balls this near at rest are left to the constraints.
+constexpr float kNear = 1.2F;          ///< Balls this near become a candidate pair.
 
-/// Balls never keep more than this share of their distance at rest, lest they stiffen the cloth.
+/// Balls are never held further apart than this fraction of their rest distance, so that they do
+/// not stiffen the cloth.
 constexpr float kShareOfRest = 0.7F;
 
 float squared_distance(const VectorBlock& block, std::size_t lane, const Vec3& point) {

@@ -1,25 +1,28 @@
-// Each particle is a ball that overlaps its neighbours, so that together they make a wall that no
-// other ball can pass.
+// Keeps a cloth from passing through itself, as part of the solver's step. Each particle is a ball
+// that overlaps its neighbours, so that together they make a wall that no other ball can pass.
 #pragma once
 
 #include "core/cloth/slots.h"
 
 namespace clothbake {
 
-/// For each point.
+/// Returns each point's self-collision radius in metres; 0 for a point that no triangle uses.
 std::vector<float> ball_radii(const Surface& rest);
 
+/// Finds and separates colliding particles. It does nothing if the fabric has no `ball_radii`.
 class SelfCollision {
  public:
+  /// Creates a solver with no pairs. `fabric` must outlive it.
   explicit SelfCollision(const Fabric& fabric);
 
-  /// Finds the balls that may meet soon. `reach` turns velocities into their motions until then.
+  /// Finds the pairs of balls that may collide before the next call. A particle's velocity times
+  /// `reach` is its predicted motion until then.
   void find(const Particles& all, float reach);
 
-  /// Parts those within this band, or between it and the next, at the end of a round.
+  /// Separates the pairs within `band`, or between it and the next. Call it at the end of a round.
   void solve(std::size_t band, const Particles& all) const;
 
-  /// The same for all others, which needs every band to have ended its round.
+  /// Separates the pairs whose bands are not neighbours. Every band must have finished its round.
   void solve_far(const Particles& all) const { solve(pairs_.size() - 1, all); }
   [[nodiscard]] bool has_far_pairs() const { return !pairs_.back().empty(); }
 
@@ -27,9 +30,10 @@ class SelfCollision {
   struct Pair {
     Index a;
     Index b;
-    float distance;  ///< Metres: the least that is allowed.
+    float distance;  ///< The smallest distance allowed, in metres.
   };
 
+  /// Holds a block of balls, with their rest, current and predicted positions.
   struct Balls {
     VectorBlock rest;
     VectorBlock now;
@@ -42,8 +46,8 @@ class SelfCollision {
 
   const Fabric* fabric_;
   std::vector<Balls> blocks_;
-  std::vector<std::vector<Pair>> found_;  ///< For each block.
-  std::vector<std::vector<Pair>> pairs_;  ///< For each band, and last the far ones.
+  std::vector<std::vector<Pair>> found_;  ///< The pairs found from each block.
+  std::vector<std::vector<Pair>> pairs_;  ///< Each band's pairs, and last those of `solve_far`.
 };
 
 }  // namespace clothbake

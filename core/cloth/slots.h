@@ -1,4 +1,5 @@
-// The solver's particles one at a time, for what is too sparse or irregular for the kernels.
+// Reads and moves the solver's particles one slot at a time, for work that is too sparse or
+// irregular for the SIMD kernels.
 #pragma once
 
 #include "core/cloth/kernels.h"
@@ -25,13 +26,14 @@ inline float inverse_mass_of(const Particles& all, std::size_t slot) {
   return all.positions[slot / kBlockSize][4 * (slot % kBlockSize) + 3];
 }
 
-/// Metres a substep, with the corrections so far.
+/// Returns a particle's velocity in metres a substep, including the corrections made so far.
 inline Vec3 velocity_of(const Particles& all, std::size_t slot) {
   return vector_at(all.velocities, slot) +
          (position_of(all, slot) - vector_at(all.predictions, slot));
 }
 
-/// Moves a particle by a correction that is made once a round.
+/// Moves a particle by a correction that is made once a round (`kCovers` substeps). Only one
+/// substep's part of it becomes velocity.
 inline void push(const Particles& all, std::size_t slot, const Vec3& correction) {
   set_vector(all.positions, slot, position_of(all, slot) + correction);
   set_vector(all.predictions, slot,

@@ -10,17 +10,18 @@ namespace {
 /// The most rounds for which the self-collision looks ahead.
 constexpr std::size_t kRoundsAhead = 5;
 
-/// Limits must have the last word over contacts in every round. Without those, less often will do.
+/// Returns how many rounds pass between applications of the limits. With collisions it is 1,
+/// because the limits must override contacts in every round.
 std::size_t rounds_between_limits(const Fabric& fabric) {
   constexpr double kLimitsPerSecond = 600.0;
-  if (!fabric.probes.empty() || !fabric.ball_radii.empty()) return 1;
+  if (!fabric.collision_samples.empty() || !fabric.ball_radii.empty()) return 1;
   return static_cast<std::size_t>(
       std::clamp(fabric.substeps_per_second / kCovers / kLimitsPerSecond, 1.0, 2.0));
 }
 
-void sweep_by_law(const Fabric& fabric, std::span<const Batch> batches,
-                  std::span<ParticleBlock> positions, float effort) {
-  // Keys' times are floats, which leaves the usual steps a little off.
+void solve_constraints(const Fabric& fabric, std::span<const Batch> batches,
+                       std::span<ParticleBlock> positions, float effort) {
+  // Key times are floats, so the effort of a normal step is only close to 1.
   if (fabric.is_stiff && effort > 0.995F) return sweep_stiff(batches, positions);
   sweep(batches, positions, effort);
 }
@@ -70,11 +71,11 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
 
   const double kept = velocity_kept(fabric_.material, substep) / (1 + forces.calm * substep);
   const DVec3 gain = (forces.acceleration * substep + forces.drift * (1 - kept)) * substep;
-  // The first substep also takes the kick, and brings the velocities to its own unit.
+  // The first substep also applies the kick, and rescales the velocities to the new substep length.
   const double first_kept = kept * substep / substep_;
   const DVec3 first_gain = gain + forces.kick * (kept * substep);
   settled_.clear();
-  find_gains(seconds, substep, skin, forces);
+  apply_drag_and_wind(seconds, substep, skin, forces);
   const Particles all = all_particles();
   collisions_.find(obstacles, all, static_cast<float>(seconds), substeps / kCovers,
                    static_cast<float>(seconds / substep_));
@@ -104,7 +105,7 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
       move(band, pass);
     }
     const std::vector<Batch>& batches = fabric_.batches[pass % kCovers][band];
-    sweep_by_law(fabric_, batches, positions_, effort);
+    solve_constraints(fabric_, batches, positions_, effort);
     if (pass % kCovers != kCovers - 1) return;
     self_collision_.solve(band, all);
     collisions_.solve(band, pass / kCovers, all);
@@ -117,14 +118,14 @@ void Solver::step(double seconds, const SkinTargets& skin, const Forces& forces,
     substep_ = substep;
     const std::size_t passes = self_collision_.has_far_pairs() ? kCovers : end - first;
     for (; first < end; first += passes) {
-      run_passes(partition, passes, throttle_,
+      run_passes(partition, passes, thread_tuner_,
                  [&](std::size_t band, std::size_t pass) { solve(band, first + pass); });
       self_collision_.solve_far(all);
     }
   }
 }
 
-void Solver::carry(const SkinTargets& skin, const Turn& turn) {
+void Solver::teleport(const SkinTargets& skin, const Turn& turn) {
   const Particles all = all_particles();
   std::swap(skin_before_, skin_);
   for (std::size_t band = 0; band < band_count(fabric_.partition); ++band) read_skin(band, skin);
@@ -139,8 +140,8 @@ void Solver::carry(const SkinTargets& skin, const Turn& turn) {
 }
 
 // Each force is weakened as an implicit step would weaken it, so that none overshoots.
-void Solver::find_gains(double seconds, double substep, const SkinTargets& skin,
-                        const Forces& forces) {
+void Solver::apply_drag_and_wind(double seconds, double substep, const SkinTargets& skin,
+                                 const Forces& forces) {
   gains_.clear();
   if (!forces.air && fabric_.drags.empty()) return;
   const Particles all = all_particles();
@@ -167,7 +168,7 @@ void Solver::find_gains(double seconds, double substep, const SkinTargets& skin,
 }
 
 void Solver::settle(Obstacles& obstacles) {
-  if (fabric_.probes.empty()) return;
+  if (fabric_.collision_samples.empty()) return;
   settled_ = positions_;
   collisions_.settle(obstacles, settled_);
 }

@@ -46,36 +46,37 @@ HWY_INLINE void solve_edge(Particle& a, Particle& b, Float rest_squared, Float y
 /// `bent` is 2 sin(angle / 2) and `normal` 2 cos(angle / 2) along the bisector, so that the result
 /// is 2 sin((angle - rest angle) / 2) along it.
 HWY_INLINE Vector hinge_error(const Particle& a, const Particle& b, const Particle& c,
-                              const Particle& d, const Springs<FloatBlock>& springs,
+                              const Particle& d, const QuadConstraints<FloatBlock>& constraints,
                               std::size_t lane) {
-  const Float right = load(springs.right, lane);
+  const Float right = load(constraints.right, lane);
   const Vector edge = b.position - a.position;
-  const Vector to_c = (c.position - a.position) * load(springs.left, lane);
+  const Vector to_c = (c.position - a.position) * load(constraints.left, lane);
   const Vector to_d = d.position - a.position;
-  const Vector bent = sub_scaled(add_scaled(to_c, to_d, right), edge, load(springs.shift, lane));
+  const Vector bent =
+      sub_scaled(add_scaled(to_c, to_d, right), edge, load(constraints.shift, lane));
   const Vector normal = cross(edge, sub_scaled(to_c, to_d, right));
 
   // A stretched edge lengthens `normal`; unchecked, that could feed on itself.
-  const Float rest_squared = load(springs.rest_squared[4], lane);
+  const Float rest_squared = load(constraints.rest_squared[4], lane);
   const Float unstretch =
-      (rest_squared + rest_squared) * load(springs.sine, lane) /
+      (rest_squared + rest_squared) * load(constraints.sine, lane) /
       (mul_add(edge.x, edge.x, rest_squared) + mul_add(edge.z, edge.z, edge.y * edge.y));
-  return sub_scaled(bent * load(springs.cosine, lane), normal, unstretch);
+  return sub_scaled(bent * load(constraints.cosine, lane), normal, unstretch);
 }
 
 HWY_INLINE void bend(Particle& a, Particle& b, Particle& c, Particle& d, const Vector& error,
-                     const Springs<FloatBlock>& springs, std::size_t lane) {
-  const Float left = load(springs.left, lane);
-  const Float right = load(springs.right, lane);
-  const Float shift = load(springs.shift, lane);
+                     const QuadConstraints<FloatBlock>& constraints, std::size_t lane) {
+  const Float left = load(constraints.left, lane);
+  const Float right = load(constraints.right, lane);
+  const Float shift = load(constraints.shift, lane);
   a.position = sub_scaled(a.position, error, a.weight * (shift - left - right));
   b.position = add_scaled(b.position, error, b.weight * shift);
   c.position = sub_scaled(c.position, error, c.weight * left);
   d.position = sub_scaled(d.position, error, d.weight * right);
 }
 
-/// A large fabric's batches do not fit the near caches, and are read in too jumpy an order for the
-/// processor to foresee.
+/// How many batches ahead to prefetch. A large fabric's batches do not fit the near caches, and are
+/// read in too irregular an order for the hardware prefetcher.
 constexpr std::size_t kBatchesAhead = 2;
 
 HWY_INLINE void prefetch(const Batch& batch) {
@@ -85,10 +86,10 @@ HWY_INLINE void prefetch(const Batch& batch) {
   }
 }
 
-/// One vector's worth of a batch's quads, on their way from memory and back.
+/// Holds one SIMD vector of a batch's quads, between gathering and scattering their particles.
 struct Quads {
   const Corners& corners;
-  const Springs<FloatBlock>& springs;
+  const QuadConstraints<FloatBlock>& constraints;
   std::size_t lane;
   std::array<Particle, 4> particles;
 };
@@ -97,7 +98,7 @@ HWY_INLINE Quads gather_quads(const Batch& batch, std::size_t first, const float
   const Corners& corners = batch.corners[first / kBlockSize];
   const std::size_t lane = first % kBlockSize;
   return {corners,
-          batch.springs[first / kBlockSize],
+          batch.constraints[first / kBlockSize],
           lane,
           {gather(particles, &corners[0][lane]), gather(particles, &corners[1][lane]),
            gather(particles, &corners[2][lane]), gather(particles, &corners[3][lane])}};
@@ -113,19 +114,20 @@ HWY_INLINE void scatter_quads(const Quads& quads, float* particles) {
 template <class Law>
 HWY_INLINE void solve_hinge(Quads& quads, Law law) {
   auto& [a, b, c, d] = quads.particles;
-  const Vector error = hinge_error(a, b, c, d, quads.springs, quads.lane);
-  bend(a, b, c, d, law.turn(error), quads.springs, quads.lane);
+  const Vector error = hinge_error(a, b, c, d, quads.constraints, quads.lane);
+  bend(a, b, c, d, law.turn(error), quads.constraints, quads.lane);
 }
 
 template <std::size_t... kEdges, class Law>
 HWY_INLINE void solve_edges(Quads& quads, Law law) {
   (solve_edge(quads.particles[kQuadEdges[kEdges][0]], quads.particles[kQuadEdges[kEdges][1]],
-              load(quads.springs.rest_squared[kEdges], quads.lane),
-              load(quads.springs.yields[kEdges], quads.lane), law),
+              load(quads.constraints.rest_squared[kEdges], quads.lane),
+              load(quads.constraints.yields[kEdges], quads.lane), law),
    ...);
 }
 
-/// Each step waits for the last, so the two halves of a batch take turns to fill the gaps.
+/// Solves the batches in order. Each operation on a quad depends on the one before, so the two
+/// halves of a batch are interleaved to hide the latency.
 template <class Law>
 void sweep_with(std::span<const Batch> batches, float* particles, Law law) {
   for (std::size_t index = 0; index < batches.size(); ++index) {

@@ -8,8 +8,8 @@ namespace clothbake {
 namespace {
 
 constexpr std::size_t kTellingFrames = 16;
-constexpr float kFurthestMatch =
-    0.01F;  ///< Past the nearest point at first, as a share of the size.
+/// How far to search beyond the best match in the first frame, as a share of the bake's size.
+constexpr float kFurthestMatch = 0.01F;
 
 std::vector<Vec3> checked_points(const Playback& playback, std::size_t frame) {
   throw_if_cancelled();
@@ -54,7 +54,7 @@ void match_part(const Excerpt& wanted, const Excerpt& among, Index first, Index 
   }
 }
 
-/// For each of `ours`, the furthest of those of `theirs` that it matches, or that match it.
+/// Returns for each of `ours` the furthest point of `theirs` that is matched to it either way.
 std::vector<Vec3> furthest_matches(std::span<const Vec3> ours, std::span<const Vec3> theirs,
                                    std::span<const Index> forward,
                                    std::span<const Index> backward) {
@@ -113,7 +113,7 @@ Playback in_order_of(const Playback& model, const Playback& other) {
     return other;
   }
   const float leeway = kFurthestMatch * diagonal(bounds_of(theirs[0]));
-  // Both ways, or a point that strays in `other` would be nobody's match.
+  // Match both ways, or a stray point in `other` would be nobody's match and go unnoticed.
   std::vector<Index> forward;
   std::vector<Index> backward;
   for (const Part& part : model.parts) {

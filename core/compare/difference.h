@@ -1,3 +1,4 @@
+// Measures the distances between the corresponding points of two bakes, for the `diff` command.
 #pragma once
 
 #include "core/base/worst.h"
@@ -5,21 +6,22 @@
 
 namespace clothbake {
 
-/// In the bakes' own units.
+/// A summary of the distances between two bakes, in the bakes' own units.
 struct Difference {
-  std::vector<Worst> parts;  ///< For each part of the first bake.
-  double mean = 0.0;
-  float largest_coordinate = 0.0F;
+  std::vector<Worst> parts;         ///< The largest distance in each part of the first bake.
+  double mean = 0.0;                ///< The mean distance over all points and frames.
+  float largest_coordinate = 0.0F;  ///< The largest absolute coordinate in the first bake.
 };
 
-/// Of two bakes with as many frames and points.
+/// Compares two bakes, which must have the same numbers of frames and points.
 Difference difference_between(const Playback& a, const Playback& b);
 
-/// How far apart each point is in that frame. Where either is no number, that is infinite.
+/// Returns the distance between the two bakes at each point of `frame`. It is infinite where either
+/// point is NaN.
 std::vector<float> distances_at(const Playback& a, const Playback& b, std::size_t frame);
 
-/// `other` with its points in the order of `model`, whose parts it is taken to have. They are told
-/// by where they are in a few frames.
+/// Returns `other` with its points reordered to match `model`, whose parts it is assumed to have.
+/// Points are matched by their positions in a few sample frames.
 Playback in_order_of(const Playback& model, const Playback& other);
 
 }  // namespace clothbake

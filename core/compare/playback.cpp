@@ -4,8 +4,8 @@
 #include <map>
 #include <memory>
 
-#include "core/bake/takes.h"
 #include "core/base/error.h"
+#include "core/frames/takes.h"
 #include "core/skin/skinner.h"
 
 namespace clothbake {

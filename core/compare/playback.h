@@ -1,4 +1,4 @@
-// A bake of any format, as the frames of its points.
+// Presents a bake of any format as frames of points, so that two bakes can be compared.
 #pragma once
 
 #include <functional>
@@ -8,16 +8,18 @@
 
 namespace clothbake {
 
-/// A run of a frame's points.
+/// A contiguous range of a frame's points, usually one mesh.
 struct Part {
   std::string name;  ///< Empty in a point cache, which is all one part.
   std::size_t count = 0;
-  std::span<const Triangle> triangles;
+  std::span<const Triangle> triangles;  ///< Indices within the part; empty if the format has none.
 };
 
+/// A bake whose frames are computed or read on demand.
 struct Playback {
   std::size_t frames = 0;
   std::vector<Part> parts;
+  /// Returns a frame's points, part after part.
   std::function<std::vector<Vec3>(std::size_t frame)> points;
 };
 
@@ -27,13 +29,13 @@ inline std::size_t point_count(const Playback& playback) {
   return count;
 }
 
-/// The rate that `clip`, which may be null, was likely baked at; given `frames`, one that gives so
-/// many.
-/// None if nothing tells.
+/// Returns the frame rate that `clip`, which may be null, was probably baked at, or nullopt if
+/// nothing tells. If `frames` is set, only a rate that gives that many frames is returned.
 std::optional<double> likely_fps(const Clip* clip, std::optional<std::size_t> frames);
 
-/// The scene's meshes in the order of a point cache. Of copies, each frame has those that it shows.
-/// The arguments must outlive the result.
+/// Returns a playback of the scene's meshes, in the order of a point cache. If the animation is
+/// split across mesh copies, each frame has only those that it shows. `scene` and `clip` must
+/// outlive the result.
 Playback play_scene(const Scene& scene, const Clip* clip, double fps);
 
 }  // namespace clothbake

@@ -6,7 +6,7 @@ namespace clothbake {
 namespace {
 
 constexpr Index kAround = 16;
-constexpr Index kRings = 10;  ///< Half of them on each ball.
+constexpr Index kRings = 10;  ///< Half of them on each end's hemisphere.
 
 void add_capsule(const Capsule& capsule, Mesh& mesh) {
   constexpr float kPi = std::numbers::pi_v<float>;

@@ -1,3 +1,4 @@
+// Draws capsule colliders in preview pictures.
 #pragma once
 
 #include "core/draw/rasteriser.h"
@@ -5,7 +6,7 @@
 
 namespace clothbake {
 
-/// Draws them as glass over what is in the camera's cell.
+/// Draws `capsules` translucently over what is already in the camera's cell.
 void draw_capsules(Picture& picture, const Camera& camera, std::span<const Capsule> capsules);
 
 }  // namespace clothbake

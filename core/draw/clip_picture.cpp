@@ -16,7 +16,7 @@ constexpr float kElevation = 10.0F;
 constexpr int kTitleHeight = 40;
 constexpr int kCaptionHeight = 28;
 
-/// How one film is framed in cells of one size.
+/// Frames all of a film's stills at one scale, in cells of one size, and draws them.
 class Stage {
  public:
   Stage(const Film& film, const Rectangle& cell) : film_(film) {

@@ -1,3 +1,4 @@
+// Draws a weight map as colours on the character, so that users can check it.
 #pragma once
 
 #include <string>
@@ -8,15 +9,15 @@
 
 namespace clothbake {
 
-/// A map, and what to show with it.
+/// A weight map to draw, and what to show with it.
 struct MapView {
   std::string title;
   std::vector<Index> nodes;        ///< The mesh nodes to draw.
-  std::vector<MeshValues> values;  ///< Other nodes are grey, as are NaNs.
-  BoneSet bones;                   ///< Empty: no skeleton.
+  std::vector<MeshValues> values;  ///< The map. Nodes without values are grey, as are NaNs.
+  BoneSet bones;                   ///< The bones to highlight; if empty, no skeleton is drawn.
 };
 
-/// The bind shape from four sides, in a row for each level of detail, with a legend.
+/// Draws the bind shape from four sides, with a row for each LOD, and a legend.
 Picture draw_map(const Scene& scene, const MapView& view);
 
 }  // namespace clothbake

@@ -26,7 +26,7 @@ class Fragments {
     return fragments_[index(std::clamp(x, 0, size_.x - 1), std::clamp(y, 0, size_.y - 1))];
   }
 
-  /// `corners` are in samples.
+  /// Rasterises one triangle, whose `corners` are in sample coordinates.
   void add(const Solid& solid, const Triangle& triangle, const std::array<Vec3, 3>& corners) {
     const auto& [a, b, c] = corners;
     const auto side = [](const Vec3& from, const Vec3& to, const Vec2& point) {
@@ -62,8 +62,8 @@ class Fragments {
   std::vector<Fragment> fragments_;
 };
 
-/// How open a sample is, from 0 to 1. Darkening what lies behind its surroundings shows folds and
-/// parts the cloth from the body.
+/// Returns a sample's screen-space ambient occlusion factor, where 1 is unoccluded. Darkening what
+/// lies behind its surroundings shows folds and separates the cloth from the body.
 float openness(const Fragments& fragments, int x, int y) {
   const float depth = fragments.at(x, y).depth;
   float hidden = 0.0F;

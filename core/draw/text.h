@@ -1,3 +1,4 @@
+// Draws the labels of preview pictures, in a font that is built into the program.
 #pragma once
 
 #include <string_view>
@@ -14,6 +15,7 @@ struct TextStyle {
   Align align = Align::kLeft;
 };
 
+/// Returns the width of `text` in pixels, at a line height of `size` pixels.
 float text_width(std::string_view text, float size);
 
 /// Draws one line of UTF-8, with `anchor` on its baseline.

@@ -24,7 +24,7 @@ class Atlas {
   explicit Atlas(int size)
       : size_(size), texels_(static_cast<std::size_t>(size) * static_cast<std::size_t>(size)) {}
 
-  /// `corners` are UVs with a z of 0.
+  /// Rasterises one triangle, whose `corners` are UVs with a z of 0.
   void add(glm::mat3 corners, const Vec3& values) {
     const auto size = static_cast<float>(size_);
     const Bounds uvs = bounds_of(std::array{corners[0], corners[1], corners[2]});

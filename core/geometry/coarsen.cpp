@@ -14,17 +14,17 @@
 namespace clothbake {
 namespace {
 
-// As shares of the length that a pass aims at.
+// Edge lengths, as fractions of the length that a pass aims at.
 constexpr float kShortEdge = 0.8F;
 constexpr float kLongEdge = 1.6F;
 
-/// A run of edges this long is a patch of the surface that fits the near caches.
+/// Edges are processed in runs of this many, a patch of the surface that fits in the CPU's cache.
 constexpr std::size_t kEdgesAtOnce = 4096;
 
 constexpr float kWorstShape = 0.3F;
 constexpr float kStraightEnough = 0.8F;  ///< The cosine of the sharpest bend that is no corner.
 
-/// 1 for an equilateral triangle, 0 for a flat one.
+/// Returns a triangle's quality: 1 if it is equilateral, 0 if it is degenerate.
 float shapeliness(std::span<const Vec3> points, const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
   const float squares = squared_length(points[a] - points[b]) +
@@ -33,13 +33,13 @@ float shapeliness(std::span<const Vec3> points, const Triangle& triangle) {
   return 6.928F * area(points, triangle) / squares;
 }
 
-/// A point's neighbours along borders and rows of pins.
+/// A point's neighbours along feature lines, which are boundaries and the outline of the pins.
 struct Lines {
   std::array<Index, 2> ends{};
   Index count = 0;
 };
 
-/// One pass, in which no triangle changes twice.
+/// Runs one pass of edge collapses, in which no triangle changes twice.
 class Collapser {
  public:
   Collapser(const Surface& surface, const std::vector<bool>& is_pinned, float length)
@@ -73,7 +73,7 @@ class Collapser {
  private:
   void collapse_shortest_first(std::span<const Edge> edges) {
     std::vector<std::uint64_t>
-        order;  // Lengths and numbers. Positive floats sort as their bits do.
+        order;  // Length, then edge index. Positive floats sort as their bits do.
     for (Index i = 0; i < edges.size(); ++i) {
       const float length = distance(edges[i].a, edges[i].b);
       if (length < kShortEdge * length_ && !is_touched_[edges[i].a] && !is_touched_[edges[i].b]) {
@@ -96,7 +96,7 @@ class Collapser {
     return glm::distance(surface_.points[a], surface_.points[b]);
   }
 
-  /// Whether it is a border, or the last row of pins.
+  /// Returns whether the edge is on a boundary or on the outline of the pinned region.
   [[nodiscard]] bool is_line(const Edge& edge) const {
     const auto is_held = [&](Index triangle) {
       return is_pinned_[third_corner(surface_.triangles[triangle], edge.a, edge.b)];
@@ -105,7 +105,8 @@ class Collapser {
                                       !(is_held(edge.left) && is_held(edge.right)));
   }
 
-  /// Any but the tips of the edge's own triangles would pinch the surface.
+  /// Counts the neighbours that `a` and `b` share. If there are any besides the tips of the edge's
+  /// own triangles, a collapse would pinch the surface.
   int shared_neighbours(Index a, Index b) {
     const Index mark = ++mark_;
     for (const Index triangle : fans_.around(a)) {
@@ -120,7 +121,8 @@ class Collapser {
     return count;
   }
 
-  /// A point on a line may only slide along it, and a pin only onto a pin.
+  /// Returns whether `from` may collapse onto `to`. A point on a feature line may only slide along
+  /// it, and a pin may only move onto a pin.
   [[nodiscard]] bool may_leave(Index from, Index to) const {
     const auto& [line, count] = lines_[from];
     if (is_pinned_[from] && !is_pinned_[to]) return false;
@@ -131,7 +133,7 @@ class Collapser {
                     unit_or(points[line[1]] - points[from], Vec3(0))) > kStraightEnough;
   }
 
-  /// The worst shape that the collapse leaves; 0 if it would spoil the surface.
+  /// Returns the worst triangle quality after the collapse, or 0 if it would spoil the surface.
   [[nodiscard]] float worst_after(Index from, Index to) const {
     if (!may_leave(from, to)) return 0.0F;
     const auto& points = surface_.points;

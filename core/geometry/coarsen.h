@@ -1,12 +1,14 @@
+// Decimates a dense cloth mesh by edge collapse, to get a coarser mesh to simulate. The solver
+// needs evenly sized triangles, which simplifiers made for rendering do not leave on flat cloth.
 #pragma once
 
 #include "core/geometry/surface.h"
 
 namespace clothbake {
 
-/// Triangles between some of the surface's points, with edges of about `length` where its own are
-/// shorter. Its borders, their corners and the line where its pinned points end all stay in place.
-/// A solver needs even cells, which simplifiers made for drawing do not leave on flat cloth.
+/// Returns triangles over a subset of the surface's points, with edges of about `length` wherever
+/// the original edges are shorter. Boundaries, their corners and the outline of the pinned region
+/// stay in place.
 std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& is_pinned,
                               float length);
 

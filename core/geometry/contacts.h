@@ -1,3 +1,5 @@
+// Finds where disconnected pieces of a mesh touch, so that weight map filters can cross between
+// them. This is unrelated to the solver's collision contacts.
 #pragma once
 
 #include <vector>
@@ -6,8 +8,8 @@
 
 namespace clothbake {
 
-/// Links between separate pieces of `surface` where they cross or touch, as a neck that is stuck
-/// into a body does. Each link is a triangle with a corner repeated.
+/// Returns links between separate pieces of `surface` where they intersect or touch, as a neck that
+/// is stuck into a body does. Each link is a degenerate triangle with one corner repeated.
 std::vector<Triangle> contact_links(const Surface& surface);
 
 }  // namespace clothbake

@@ -10,7 +10,7 @@ namespace {
 constexpr double kOutliers = 0.03;
 constexpr float kRoundEnough = 1.25F;  ///< Width over depth.
 
-/// The direction in which the points spread the most, at right angles to `across` unless that is 0.
+/// Returns the points' principal axis, restricted to be perpendicular to `across` unless that is 0.
 Vec3 main_direction(std::span<const Vec3> points, const Vec3& across) {
   DVec3 mean(0.0);
   for (const Vec3& point : points) mean += DVec3(point) / static_cast<double>(points.size());
@@ -30,7 +30,7 @@ Vec3 main_direction(std::span<const Vec3> points, const Vec3& across) {
                  across == Vec3(0) ? Vec3(0, 1, 0) : any_tangent(across));
 }
 
-/// The box around nearly all of the points.
+/// Returns the bounding box of the points, without outliers.
 Bounds core_of(std::span<const Vec3> points) {
   Bounds box;
   for (int axis = 0; axis < 3; ++axis) {
@@ -42,7 +42,8 @@ Bounds core_of(std::span<const Vec3> points) {
   return box;
 }
 
-/// `points` run along X.
+/// Fits one capsule to `points`, whose long axis is X. `side` is 0 for a round limb, or -1 or 1 for
+/// the -Y or +Y half of a flat one.
 Capsule enclose(std::span<const Vec3> points, float side) {
   const Bounds whole = core_of(points);
   const float length = std::max(whole.max.x - whole.min.x, 1e-6F);
@@ -79,7 +80,7 @@ Capsule enclose(std::span<const Vec3> points, float side) {
   const float width = quantile(widths, 1 - kOutliers);
   const auto radius_at = [&](float along) { return std::max(width + slope * along, width / 4); };
 
-  // The ends draw in for as long as their balls still hold the points.
+  // Pull the ends in as far as their spheres still contain the points.
   std::vector<float> lows;
   std::vector<float> highs;
   for (const glm::vec2& each : profile) {

@@ -11,8 +11,8 @@
 namespace clothbake {
 namespace {
 
-/// A value spreads on behind a larger one only if it has this much more of the radius left, which
-/// bounds the visits to a point.
+/// A value spreads to a point that a larger one has reached only if it has this much more of the
+/// radius left, as a fraction. That bounds the number of visits to a point.
 constexpr float kLeastLead = 0.02F;
 
 constexpr float kCellsInRadius = 20.0F;
@@ -21,7 +21,7 @@ constexpr float kRadiusRounding = 1.0001F;
 /// A value on its way outwards. The largest goes first, and of those the nearest to its source.
 struct Front {
   float value;
-  float left;  ///< Of the radius.
+  float left;  ///< The part of the radius that remains.
   Index point;
   Index source;
 };
@@ -85,7 +85,7 @@ class Averager {
   Averager(const Patches& patches, const Fans& fans)
       : patches_(patches), fans_(fans), seen_from_(patches.areas.size(), kNoIndex) {}
 
-  /// Around the point `centre` of the original surface, which is at `place`.
+  /// Returns the weighted mean around point `centre` of the original surface, which is at `place`.
   float mean_around(Index centre, const Vec3& place, float radius) {
     double sum = 0.0;
     double total = 0.0;
@@ -162,12 +162,13 @@ std::vector<float> smoothed(const Surface& surface, std::span<const float> value
   const Patches patches = make_patches(surface, values, radius / kCellsInRadius);
   const Fans fans(surface.points.size(), patches.surface.triangles);
   std::vector<float> result(values.begin(), values.end());
+  const std::atomic<bool>& stop = StopScope::flag();
 #pragma omp parallel
   {
     Averager averager(patches, fans);
 #pragma omp for schedule(dynamic, 256)
     for (std::size_t point = 0; point < result.size(); ++point) {
-      if (lowest[point] == highest[point] || stop_requested) continue;
+      if (lowest[point] == highest[point] || stop) continue;
       result[point] =
           std::clamp(averager.mean_around(static_cast<Index>(point), surface.points[point], radius),
                      lowest[point], highest[point]);

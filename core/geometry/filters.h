@@ -1,5 +1,6 @@
-// Filters over a value at each point of a surface. A point's neighbourhood is what the surface
-// connects it to within a ball, so results do not depend on the mesh's density.
+// Dilation, erosion and smoothing of per-point values on a surface, for weight maps. A point's
+// neighbourhood is the connected part of the surface within a ball around it, so results do not
+// depend on the mesh's density.
 #pragma once
 
 #include <span>
@@ -9,11 +10,13 @@
 
 namespace clothbake {
 
-/// The largest value within `radius` of each point; for a negative radius, the smallest.
+/// Returns for each point the largest value within `radius`, or the smallest if `radius` is
+/// negative.
 std::vector<float> grown(const Surface& surface, std::span<const float> values, float radius);
 
-/// The mean by area within `radius` of each point, under a weight that falls linearly to 0 there.
-/// Where all of those values are equal, the result is exactly that.
+/// Returns for each point the area-weighted mean within `radius`, under a kernel that falls
+/// linearly to 0 at that distance. Where all values in reach are equal, the result is exactly that
+/// value.
 std::vector<float> smoothed(const Surface& surface, std::span<const float> values, float radius);
 
 }  // namespace clothbake

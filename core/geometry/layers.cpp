@@ -20,9 +20,10 @@ constexpr float kWidestTrim = 0.12F;
 constexpr float kLargestTrim = 0.25F;  ///< As a share of the largest piece's area.
 constexpr std::size_t kSampledTriangles = 200;
 
-/// The way from a triangle's middle to the layer that lies back to back, or face to face, with it.
+/// The offset from a triangle's centroid to the layer that lies back to back, or face to face, with
+/// it.
 struct Twin {
-  Index corner = kNoIndex;  ///< The nearest one of that layer.
+  Index corner = kNoIndex;  ///< That layer's nearest point; kNoIndex if there is no such layer.
   Vec3 way{0};
 };
 
@@ -56,7 +57,7 @@ Twin find_twin(const Surface& surface, const TriangleTree& tree, const Triangle&
   return twin;
 }
 
-/// Each triangle's twin; empty if a sample shows that hardly any has one.
+/// Returns each triangle's twin, or nothing if a sample shows that hardly any has one.
 std::vector<Twin> find_twins(const Surface& surface, float size) {
   const TriangleTree tree(surface.points, surface.triangles);
   const std::size_t stride = surface.triangles.size() / kSampledTriangles + 1;
@@ -124,8 +125,8 @@ std::map<Index, Ply> measure_sides(const Surface& surface, std::span<const Twin>
   return sides;
 }
 
-/// The layer of each triangle that has a twin. The folds of pleats have twins too, so two sides
-/// count as layers only in a closed piece, or if they are most of what they belong to.
+/// Returns the layer of each triangle that has a twin. The folds of pleats have twins too, so two
+/// sides count as layers only in a closed piece, or if they make up most of their pieces' area.
 std::vector<Layer> label_sides(const Surface& surface, std::span<const Edge> edges,
                                std::span<const Twin> twins, const Vec3& axis) {
   const std::vector<Index> side_of = side_of_triangles(surface, edges, twins);
@@ -203,7 +204,7 @@ std::vector<Triangle> without_inner_layers(const Surface& surface, float size, c
   return kept.empty() ? surface.triangles : kept;
 }
 
-/// A trim is a small piece that touches a large one, and nowhere strays far from it.
+/// Removes trims: small pieces that touch a large one and nowhere stray far from it.
 void remove_trims(std::span<const Vec3> points, float size, std::vector<Triangle>& triangles) {
   const std::vector<Index> piece_of = connected_pieces(points.size(), triangles);
   std::vector<float> areas(points.size(), 0.0F);

@@ -1,13 +1,14 @@
+// Reduces a garment that was modelled with thickness or trims to the single sheet to simulate.
 #pragma once
 
 #include "core/geometry/surface.h"
 
 namespace clothbake {
 
-/// The triangles of a garment that are its cloth proper: not the inner layer and the rim of a thick
-/// one, nor loose buttons, trims and linings. Those of a plain sheet are returned as they are, and
-/// those of a thick one face away from its inner layer. The body's upright axis goes through
-/// `axis`.
+/// Returns the triangles of the garment's outer layer. It drops the inner layer and the rim of a
+/// thick garment, and detached buttons, trims and inner sheets. A plain sheet's triangles are
+/// returned unchanged, and a thick garment's are wound to face away from its inner layer. `axis` is
+/// a point on the body's vertical axis.
 std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis);
 
 }  // namespace clothbake

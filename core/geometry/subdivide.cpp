@@ -13,7 +13,7 @@ std::uint64_t edge_key(Index a, Index b) {
   return std::uint64_t{std::min(a, b)} << 32U | std::max(a, b);
 }
 
-/// Both lie in one of the old triangles.
+/// Returns the midpoint of `a` and `b`, which must lie in the same original triangle.
 SurfacePoint halfway(const SurfacePoint& a, const SurfacePoint& b) {
   SurfacePoint middle{a.corners, Vec3(0)};
   int count = 0;
@@ -116,7 +116,8 @@ class Subdivider {
   std::vector<Vec3> points_;
   Subdivision result_;
   std::vector<bool> is_chosen_;
-  std::unordered_map<std::uint64_t, Index> middle_points_;  ///< Of the edges to halve in this pass.
+  /// The midpoint of each edge that this pass bisects.
+  std::unordered_map<std::uint64_t, Index> middle_points_;
   std::unordered_map<std::uint64_t, Index> middle_vertices_;
 };
 

@@ -10,8 +10,8 @@
 namespace clothbake {
 namespace {
 
-/// When a straight front that passed `a` at `at_a` and `b` at `at_b` reaches `c`. If it does not
-/// get there through the edge between them, the way from `a` along its edge counts.
+/// Returns the time at which a straight front that passed `a` at `at_a` and `b` at `at_b` reaches
+/// `c`. If it does not arrive through the edge between them, the direct path from `a` is used.
 float arrival(const DVec3& a, double at_a, const DVec3& b, double at_b, const DVec3& c) {
   const double direct = at_a + glm::distance(a, c);
   const double base = glm::distance(a, b);

@@ -1,4 +1,5 @@
-// Fast marching: Kimmel and Sethian, "Computing geodesic paths on manifolds", 1998.
+// Geodesic distances on a mesh, such as from a garment's pins to its hem, by fast marching: Kimmel
+// and Sethian, "Computing geodesic paths on manifolds", 1998.
 #pragma once
 
 #include <vector>
@@ -7,15 +8,17 @@
 
 namespace clothbake {
 
+/// The geodesic distance from each point of a surface to its nearest source point.
 struct SurfaceDistances {
   std::vector<float> distance;  ///< For each point; infinite where no source can be reached.
-  std::vector<Index> source;    ///< The source point that it is nearest to, or kNoIndex.
+  std::vector<Index> source;    ///< For each point, the nearest source point, or kNoIndex.
 };
 
-/// Distances along `surface` from the points marked in `is_source` and the edges between them.
+/// Returns the distances along `surface` from the points that `is_source` marks and from the edges
+/// between them.
 SurfaceDistances surface_distances(const Surface& surface, const std::vector<bool>& is_source);
 
-/// The largest finite distance; 0 if there is none.
+/// Returns the largest finite distance, or 0 if there is none.
 float furthest(const SurfaceDistances& distances);
 
 }  // namespace clothbake

@@ -16,11 +16,11 @@ float squared_distance(const Bounds& box, const Vec3& point) {
 }
 
 struct Middle {
-  Vec3 sum;  ///< Of the corners.
+  Vec3 sum;  ///< The sum of the corners: three times the centroid.
   Index triangle;
 };
 
-/// Cuts across the longest axis until leaves are left.
+/// Splits recursively at the median of the longest axis, until each part fits in a leaf.
 void halve(std::span<Middle> own) {
   if (own.size() <= kLargestLeaf) return;
   Bounds box;

@@ -1,3 +1,4 @@
+// A deterministic bounding volume hierarchy (BVH) over triangles, for proximity queries.
 #pragma once
 
 #include <functional>
@@ -8,18 +9,19 @@
 
 namespace clothbake {
 
-/// A tree of boxes around triangles. One of points, such as nanoflann's, would miss a large
-/// triangle beside small ones.
+/// A BVH of axis-aligned boxes around triangles. A tree of points, such as nanoflann's, would miss
+/// a large triangle beside small ones.
 class TriangleTree {
  public:
-  /// `points` must outlive the tree, and there must be a triangle.
+  /// Builds the tree. `points` must outlive it, and `triangles` must not be empty.
   TriangleTree(std::span<const Vec3> points, std::span<const Triangle> triangles);
 
-  /// Fits the boxes to the same points in other places. `points` must outlive their use.
+  /// Refits the boxes to new positions of the same points. `points` must stay alive for as long as
+  /// the tree uses them.
   void refit(std::span<const Vec3> points);
 
-  /// Visits, roughly nearest first, each triangle whose box is within the square root of
-  /// `reach_squared` of `centre`. `visit` may lower that as it goes.
+  /// Visits, roughly nearest first, the triangles in each leaf whose squared distance from `centre`
+  /// is below `reach_squared`. `visit` may lower `reach_squared` to prune the rest of the search.
   void search(const Vec3& centre, const float& reach_squared,
               const std::function<void(const Triangle&)>& visit) const {
     search(1, triangles_, centre, reach_squared, visit);

@@ -21,7 +21,7 @@ class HashChains {
     head = static_cast<Index>(next_.size() - 1);
   }
 
-  /// An item under `key` that `accept` takes, or kNoIndex.
+  /// Returns an item under `key` that satisfies `accept`, or kNoIndex.
   template <class Accept>
   [[nodiscard]] Index find(const Triangle& key, const Accept& accept) const {
     Index item = heads_[slot(key)];

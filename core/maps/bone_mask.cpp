@@ -7,7 +7,7 @@
 namespace clothbake {
 namespace {
 
-/// Whether the node's nearest joint is chosen, or a socket between the two.
+/// Returns whether the joint that `node` is attached to is chosen, or any node between the two.
 bool is_carried(const Scene& scene, Index node, const BoneSet& bones) {
   const std::vector<bool> is_joint = joint_flags(scene);
   for (; node != kNoIndex; node = scene.nodes[node].parent) {
@@ -20,7 +20,7 @@ bool is_carried(const Scene& scene, Index node, const BoneSet& bones) {
 
 BoneSet choose_bones(const Scene& scene, const BoneSource& source) {
   BoneSet chosen(scene.nodes.size(), false);
-  std::vector<std::size_t> levels_left(scene.nodes.size(), 0);  // The node's own included.
+  std::vector<std::size_t> levels_left(scene.nodes.size(), 0);  // Counts the node's own level too.
   for (const std::string& name : source.names) {
     for (Index bone : find_bones(scene, name)) {
       levels_left[bone] = source.expand_leaf + 1;

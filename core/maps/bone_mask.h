@@ -1,3 +1,4 @@
+// Computes bone masks: weight maps that hold each vertex's skin weight on a chosen set of bones.
 #pragma once
 
 #include <vector>
@@ -9,14 +10,15 @@ namespace clothbake {
 /// For each node, whether it is among the chosen bones.
 using BoneSet = std::vector<bool>;
 
-/// The listed bones, with their descendants and ancestors; an ancestor's other children stay out.
+/// Returns the bones that `source` lists, with their descendants and ancestors as far as it asks.
+/// An ancestor's other children are not included.
 BoneSet choose_bones(const Scene& scene, const BoneSource& source);
 
-/// The names of the set's bones, from the top down.
+/// Returns the names of the set's joints, parents first, or of its other nodes if it has no joints.
 std::vector<std::string> bone_names(const Scene& scene, const BoneSet& bones);
 
-/// Each vertex's total skin weight on `bones`. A rigid mesh is weighted to the bone that carries
-/// it.
+/// Returns each vertex's total skin weight on `bones`. A rigid mesh counts as fully weighted to the
+/// bone that it is attached to.
 WeightMap bone_mask(const Scene& scene, Index node, const BoneSet& bones);
 
 }  // namespace clothbake

@@ -27,16 +27,16 @@ WeightMap merged_copies(const Weld& seams, const WeightMap& values, float grow) 
 
 }  // namespace
 
-WeightMap filtered(std::span<const CanvasValues> meshes, float grow, float smooth) {
+WeightMap filtered(std::span<const WeldedValues> meshes, float grow, float smooth) {
   std::vector<Vec3> vertices;
   std::vector<Triangle> triangles;
   WeightMap values;
-  for (const auto& [canvas, own] : meshes) {
+  for (const auto& [welded, own] : meshes) {
     const auto first = static_cast<Index>(vertices.size());
-    for (const auto& [a, b, c] : mesh_of(*canvas).triangles) {
+    for (const auto& [a, b, c] : mesh_of(*welded).triangles) {
       triangles.push_back({first + a, first + b, first + c});
     }
-    std::ranges::copy(canvas->shape.positions, std::back_inserter(vertices));
+    std::ranges::copy(welded->shape.positions, std::back_inserter(vertices));
     std::ranges::copy(own, std::back_inserter(values));
   }
   const Weld seams = weld(vertices);

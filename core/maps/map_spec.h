@@ -1,5 +1,5 @@
-// Weight maps as the user describes them. A map is one number for each vertex of a mesh. Lengths
-// are metres in the bind shape.
+// Weight maps as the user describes them, before `MapEvaluator` computes them. A weight map is one
+// number for each vertex of a mesh. Lengths and positions are metres in the bind shape.
 #pragma once
 
 #include <array>
@@ -20,82 +20,90 @@ namespace clothbake {
 struct MapSpec;
 using MapPointer = std::shared_ptr<const MapSpec>;
 
-/// What a file holds, fetched only if it is needed.
+/// A reference to an external file, whose content is loaded only when `get` is called.
 template <class Content>
 struct Linked {
   std::string name;
   std::function<const Content&()> get;
 };
 
-/// The same value everywhere.
+/// A map with the same value everywhere.
 struct ConstantSource {
   float value = 0.0F;
 };
 
-/// Another map, by its name.
+/// A reference to one of the `NamedMaps`.
 struct NamedSource {
   std::string name;
 };
 
-/// The sum of a vertex's skin weights over some bones.
+/// A bone mask: the sum of each vertex's skin weights over some bones.
 struct BoneSource {
   std::vector<std::string> names;
-  std::size_t expand_leaf = 999;  ///< Each brings its descendants to this depth,
-  std::size_t expand_root = 0;    ///< and its ancestors to this height.
+  std::size_t expand_leaf = 999;  ///< Levels of descendants that each named bone brings.
+  std::size_t expand_root = 0;    ///< Levels of ancestors that each named bone brings.
 };
 
-/// The numbers that the user has in mind. Colours are painted in sRGB, and an FBX stores them so;
-/// a glTF stores them linear.
+/// The colour space in which to read an attribute's values. Colours are painted in sRGB, and an FBX
+/// stores them so; a glTF stores them linear.
 enum class ColorSpace { kLinear, kSrgb, kAsStored };
 
-/// A painted attribute or colour set.
+/// A map read from one channel of a painted vertex attribute or colour set.
 struct AttributeSource {
-  std::string name;  ///< Empty: the one that a mask file holds.
+  std::string name;  ///< Empty selects the attribute that a mask file holds.
   std::size_t channel = 0;
   ColorSpace color_space = ColorSpace::kAsStored;
 };
 
+/// A map sampled from one channel of an image.
 struct TextureSource {
   Linked<Image> image;
-  std::size_t uv = 0;
+  std::size_t uv = 0;  ///< The index of the UV set.
   std::size_t channel = 0;
 };
 
+/// A map read from a file that lists values by vertex.
 struct TableSource {
   Linked<VertexTable> table;
 };
 
+/// A map that is 1 at the listed vertices, in the file's numbering, and 0 elsewhere.
 struct VertexSource {
   std::vector<Index> vertices;
-  std::optional<std::size_t> primitive;  ///< Unset: they are counted through the whole mesh.
+  /// The primitive that `vertices` index into. If unset, they count through the whole mesh.
+  std::optional<std::size_t> primitive;
 };
 
-/// 1 within `radius` of a box, which for a sphere is a point. Beyond, it falls linearly to 0.
+/// A map that is 1 within `radius` of `box`, and falls linearly to 0 over `falloff` beyond that. A
+/// sphere has a single point as its box.
 struct ShapeSource {
   Bounds box;
   float radius = 0.0F;
   float falloff = 0.0F;
 };
 
+/// A map that is 1 on the primitives whose materials match any of the names or patterns.
 struct MaterialSource {
   std::vector<std::string> names;
 };
 
+/// A linear ramp from 0 at `from` to 1 at `to`, clamped beyond them.
 struct GradientSource {
   Vec3 from;
   Vec3 to;
 };
 
-/// 1 where the garment is fastened to the character.
+/// A map that is 1 where the garment is attached to the character; see pin_detection.h.
 struct AttachedSource {};
 
-/// The distance along the surface from where `from` is at least 0.5, scaled to 0..1.
+/// A map of the geodesic distance from where `from` is at least 0.5, normalised to 0..1.
 struct DistanceSource {
   MapPointer from;
 };
 
 enum class Combination { kSum, kProduct, kMin, kMax };
 
+/// A map that combines other maps vertex by vertex.
 struct CombinedSource {
   Combination combination = Combination::kSum;
   std::vector<MapSpec> maps;  ///< At least one.
@@ -106,25 +114,29 @@ using MapSource =
                  TableSource, VertexSource, ShapeSource, MaterialSource, GradientSource,
                  AttachedSource, DistanceSource, CombinedSource>;
 
-/// A source, where to take it from, and the changes to it in the order that they are made.
+/// A weight map's full description: its source, the mesh to read that on, and the modifiers from
+/// `facing` to `range`, which apply in the order of the fields.
 struct MapSpec {
   MapSource source;
-  std::optional<Linked<Scene>> model;  ///< Unset: the character itself.
-  std::string mesh;                    ///< Empty: the mesh itself, or another of its levels.
+  std::optional<Linked<Scene>> model;  ///< The file to read the source on; if unset, the character.
+  /// The mesh to read the source on. Empty means the target mesh itself, or another of its LODs.
+  std::string mesh;
+  /// If set, the map is 0 where the surface does not face this direction.
   std::optional<Vec3> facing;
-  bool invert = false;
-  float grow = 0.0F;  ///< Below 0 it shrinks.
-  float smooth = 0.0F;
-  std::optional<std::array<float, 2>> range;  ///< What 0 and 1 become.
+  bool invert = false;  ///< Whether each value becomes 1 minus itself.
+  float grow = 0.0F;    ///< The dilation radius in metres; a negative one erodes.
+  float smooth = 0.0F;  ///< The smoothing radius in metres; 0 for none.
+  std::optional<std::array<float, 2>> range;  ///< The values that 0 and 1 are remapped to.
   std::string place;                          ///< Where the user wrote it, for messages.
 };
 
 inline MapSpec constant_map(float value) { return {.source = ConstantSource{value}}; }
 
 using NamedMaps = std::map<std::string, MapSpec>;
+/// One value for each vertex of a mesh.
 using WeightMap = std::vector<float>;
 
-/// from + share × (to - from), in which 0 × infinity is 0.
+/// Returns from + share × (to - from), taking 0 × infinity as 0.
 inline float blend(float from, float to, float share) {
   if (share == 0 || from == to) return from;
   if (share == 1) return to;
@@ -135,7 +147,7 @@ inline bool is_all_zero(std::span<const float> values) {
   return std::ranges::all_of(values, [](float value) { return value == 0; });
 }
 
-/// A map on one mesh node.
+/// A weight map together with the mesh node that it belongs to.
 struct MeshValues {
   Index node = 0;
   WeightMap values;

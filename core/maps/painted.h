@@ -1,4 +1,4 @@
-// Maps that were painted on a mesh or on its texture.
+// Reads weight maps that were painted into a vertex attribute or a texture.
 #pragma once
 
 #include "core/base/warnings.h"
@@ -6,20 +6,23 @@
 
 namespace clothbake {
 
-/// The attribute that `mask` writes unless it is given another name.
+/// The attribute that the `mask` command writes unless it is given another name.
 constexpr const char* kMaskAttribute = "_MASK";
 
-/// The name of the attribute that `source` reads in `scene`. If no mesh has it, a usage error.
+/// Returns the name of the attribute that `source` reads in `scene`. Throws a usage error if no
+/// mesh has it.
 std::string attribute_name(const Scene& scene, const AttributeSource& source);
 
 inline std::string uv_name(std::size_t set) { return fmt::format("TEXCOORD_{}", set); }
 inline std::string colour_name(std::size_t set) { return fmt::format("COLOR_{}", set); }
 
-/// The node's mesh must have the attribute.
+/// Returns the attribute channel that `source` selects, for each vertex of the mesh at `node`. That
+/// mesh must have the attribute.
 WeightMap attribute_values(const Scene& scene, Index node, const AttributeSource& source,
                            Warnings& warnings);
 
-/// The node's mesh must have the UV set.
+/// Samples the image of `source` at each vertex of the mesh at `node`. That mesh must have the UV
+/// set.
 WeightMap texture_values(const Scene& scene, Index node, const TextureSource& source,
                          Warnings& warnings);
 

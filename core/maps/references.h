@@ -1,3 +1,4 @@
+// Validates and follows the references by which one weight map is built from others.
 #pragma once
 
 #include <span>
@@ -6,11 +7,13 @@
 
 namespace clothbake {
 
-/// Refuses a name that no map has, and maps that are made from themselves, among `named` and in
-/// `others`, which may refer to them.
+/// Throws a usage error if a map in `named` or `others` refers to an unknown name, or if the
+/// references form a cycle or too long a chain. `others` are unnamed maps that may refer to
+/// `named`.
 void check_references(const NamedMaps& named, std::span<const MapSpec* const> others);
 
-/// `map` and every map that it is made from, each once. `named` must have passed that check.
+/// Returns `map` and every map that it is built from, each once. `named` must have passed
+/// `check_references`.
 std::vector<const MapSpec*> ingredients(const MapSpec& map, const NamedMaps& named);
 
 }  // namespace clothbake

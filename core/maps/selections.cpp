@@ -10,43 +10,43 @@ namespace clothbake {
 namespace {
 
 template <class Value>
-WeightMap by_place(const Canvas& canvas, const Value& value) {
-  WeightMap at_points(canvas.surface.points.size());
-  std::ranges::transform(canvas.surface.points, at_points.begin(), value);
-  return at_vertices(canvas, at_points);
+WeightMap by_place(const WeldedMesh& welded, const Value& value) {
+  WeightMap at_points(welded.surface.points.size());
+  std::ranges::transform(welded.surface.points, at_points.begin(), value);
+  return at_vertices(welded, at_points);
 }
 
 }  // namespace
 
-WeightMap select(const Canvas& canvas, const VertexSource& source) {
-  const Mesh& mesh = mesh_of(canvas);
+WeightMap select(const WeldedMesh& welded, const VertexSource& source) {
+  const Mesh& mesh = mesh_of(welded);
   const std::vector<Primitive> primitives = listed_primitives(mesh);
   const std::vector<Index> all = listed_vertices(mesh);
   std::span<const Index> vertices = all;
   if (source.primitive) {
     if (*source.primitive >= primitives.size()) {
       fail(Fault::kUsage, "mesh {} has no primitive {}; it has {}, counted from 0",
-           in_quotes(name_of(canvas)), *source.primitive, primitives.size());
+           in_quotes(name_of(welded)), *source.primitive, primitives.size());
     }
     vertices = vertices_of(all, primitives[*source.primitive]);
   }
-  std::vector<bool> selected(canvas.surface.points.size(), false);
+  std::vector<bool> selected(welded.surface.points.size(), false);
   for (const Index vertex : source.vertices) {
     if (vertex >= vertices.size()) {
       fail(Fault::kUsage,
            "there is no vertex {} among these {} of mesh {}; if the list is for another mesh, name "
            "it with `mesh`",
-           vertex, vertices.size(), in_quotes(name_of(canvas)));
+           vertex, vertices.size(), in_quotes(name_of(welded)));
     }
-    selected[canvas.weld.point_of[vertices[vertex]]] = true;
+    selected[welded.weld.point_of[vertices[vertex]]] = true;
   }
-  return at_vertices(canvas, selected);
+  return at_vertices(welded, selected);
 }
 
-WeightMap select(const Canvas& canvas, const ShapeSource& source) {
+WeightMap select(const WeldedMesh& welded, const ShapeSource& source) {
   // A vertex that lies on the shape is inside it, however its place was rounded.
-  const float rounding = 1e-6F * diagonal(bounds_of(canvas.surface.points));
-  return by_place(canvas, [&](const Vec3& point) {
+  const float rounding = 1e-6F * diagonal(bounds_of(welded.surface.points));
+  return by_place(welded, [&](const Vec3& point) {
     const float outside =
         glm::distance(point, glm::clamp(point, source.box.min, source.box.max)) - source.radius;
     if (outside <= rounding) return 1.0F;
@@ -54,32 +54,32 @@ WeightMap select(const Canvas& canvas, const ShapeSource& source) {
   });
 }
 
-WeightMap select(const Canvas& canvas, const MaterialSource& source) {
-  const std::vector<std::string> names = material_names(canvas.scene);
-  std::vector<bool> selected(canvas.surface.points.size(), false);
+WeightMap select(const WeldedMesh& welded, const MaterialSource& source) {
+  const std::vector<std::string> names = material_names(welded.scene);
+  std::vector<bool> selected(welded.surface.points.size(), false);
   for (const std::size_t material : find_all_names(source.names, names, "material")) {
-    for (const Primitive& primitive : mesh_of(canvas).primitives) {
+    for (const Primitive& primitive : mesh_of(welded).primitives) {
       if (primitive.material != names[material]) continue;
-      for (const Index point : vertices_of(canvas.weld.point_of, primitive)) selected[point] = true;
+      for (const Index point : vertices_of(welded.weld.point_of, primitive)) selected[point] = true;
     }
   }
-  return at_vertices(canvas, selected);
+  return at_vertices(welded, selected);
 }
 
-WeightMap select(const Canvas& canvas, const GradientSource& source) {
+WeightMap select(const WeldedMesh& welded, const GradientSource& source) {
   const Vec3 line = source.to - source.from;
-  return by_place(canvas, [&](const Vec3& point) {
+  return by_place(welded, [&](const Vec3& point) {
     return std::clamp(glm::dot(point - source.from, line) / squared_length(line), 0.0F, 1.0F);
   });
 }
 
-WeightMap select_facing(const Canvas& canvas, const Vec3& direction) {
+WeightMap select_facing(const WeldedMesh& welded, const Vec3& direction) {
   constexpr float kEdgeOn = 1e-5F;
   const std::vector<Vec3> normals = point_normals(
-      canvas.surface.points, welded_triangles(mesh_of(canvas).triangles, canvas.weld.point_of));
+      welded.surface.points, welded_triangles(mesh_of(welded).triangles, welded.weld.point_of));
   std::vector<Vec3> authored(normals.size(), Vec3(0));
-  for (std::size_t vertex = 0; vertex < canvas.shape.normals.size(); ++vertex) {
-    authored[canvas.weld.point_of[vertex]] += canvas.shape.normals[vertex];
+  for (std::size_t vertex = 0; vertex < welded.shape.normals.size(); ++vertex) {
+    authored[welded.weld.point_of[vertex]] += welded.shape.normals[vertex];
   }
   std::vector<bool> selected(normals.size());
   for (std::size_t point = 0; point < normals.size(); ++point) {
@@ -87,7 +87,7 @@ WeightMap select_facing(const Canvas& canvas, const Vec3& direction) {
         glm::length(authored[point]) > kCancelledNormal ? authored[point] : normals[point];
     selected[point] = glm::dot(glm::normalize(normal), glm::normalize(direction)) > kEdgeOn;
   }
-  return at_vertices(canvas, selected);
+  return at_vertices(welded, selected);
 }
 
 }  // namespace clothbake

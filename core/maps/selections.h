@@ -1,17 +1,20 @@
-// Maps that select by place, number or material. None stops at a seam: a vertex brings its copies.
+// Weight maps that select vertices by index, position, material or facing. They work on welded
+// points, so the copies of a vertex at a seam always get the same value.
 #pragma once
 
-#include "core/maps/canvas.h"
 #include "core/maps/map_spec.h"
+#include "core/maps/welded_mesh.h"
 
 namespace clothbake {
 
-WeightMap select(const Canvas& canvas, const VertexSource& source);
-WeightMap select(const Canvas& canvas, const ShapeSource& source);
-WeightMap select(const Canvas& canvas, const MaterialSource& source);
-WeightMap select(const Canvas& canvas, const GradientSource& source);
+/// Returns the per-vertex map that `source` describes; see map_spec.h for each kind of source.
+WeightMap select(const WeldedMesh& welded, const VertexSource& source);
+WeightMap select(const WeldedMesh& welded, const ShapeSource& source);
+WeightMap select(const WeldedMesh& welded, const MaterialSource& source);
+WeightMap select(const WeldedMesh& welded, const GradientSource& source);
 
-/// 1 where the surface faces along `direction` rather than away from it or across it.
-WeightMap select_facing(const Canvas& canvas, const Vec3& direction);
+/// Returns 1 for each vertex where the surface faces along `direction`, and 0 where it faces away
+/// or is edge-on.
+WeightMap select_facing(const WeldedMesh& welded, const Vec3& direction);
 
 }  // namespace clothbake

@@ -25,8 +25,8 @@ std::vector<Index> nodes_named(const Scene& scene, std::span<const Index> nodes,
   return named;
 }
 
-/// Whether vertices of one number are the same vertex. Equal triangles say so only if the meshes
-/// share some corners: all soups of unconnected triangles look alike.
+/// Returns whether equal indices mean the same vertex in both meshes. Equal triangle lists show
+/// that only if triangles share vertices, since all triangle soups look alike.
 bool numbered_alike(const Mesh& a, const Mesh& b, std::span<const Vec3> at_a,
                     std::span<const Vec3> at_b, float size) {
   const auto is_near = [&](const Vec3& p, const Vec3& q) {
@@ -39,7 +39,7 @@ bool numbered_alike(const Mesh& a, const Mesh& b, std::span<const Vec3> at_a,
 
 }  // namespace
 
-std::optional<Index> counterpart(const Site& here, const Scene& other,
+std::optional<Index> counterpart(const MeshRef& here, const Scene& other,
                                  std::span<const Index> candidates) {
   const Scene& scene = *here.scene;
   std::vector<Index> order = levels_of(scene, here.node);
@@ -62,7 +62,7 @@ std::optional<Index> counterpart(const Site& here, const Scene& other,
   return std::nullopt;
 }
 
-std::vector<SurfacePoint> correspond(const Site& from, const Site& to, Warnings& warnings) {
+std::vector<SurfacePoint> correspond(const MeshRef& from, const MeshRef& to, Warnings& warnings) {
   const Mesh& source = mesh_of(*from.scene, from.node);
   const std::vector<Vec3> points = bind_shape(*from.scene, from.node).positions;
   const std::vector<Vec3> queries = bind_shape(*to.scene, to.node).positions;

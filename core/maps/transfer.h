@@ -1,4 +1,4 @@
-// Carrying values from one mesh to another: between levels of detail, and from a second file.
+// Transfers per-vertex values from one mesh to another: between LODs, and from a second file.
 #pragma once
 
 #include <optional>
@@ -11,25 +11,26 @@
 
 namespace clothbake {
 
-/// A mesh node of some scene.
-struct Site {
+/// A reference to a mesh node in a particular scene.
+struct MeshRef {
   const Scene* scene = nullptr;
   Index node = 0;
 };
 
-inline bool operator==(const Site& a, const Site& b) {
+inline bool operator==(const MeshRef& a, const MeshRef& b) {
   return a.scene == b.scene && a.node == b.node;
 }
 
-/// Among `candidates` of `other`, the one that stands for `here`: itself or its namesake, or else
-/// the finest of its levels.
-std::optional<Index> counterpart(const Site& here, const Scene& other,
+/// Returns the node among `candidates` of `other` that corresponds to `here`: itself or the node of
+/// the same name, or else the finest of its LODs. Returns nullopt if there is none.
+std::optional<Index> counterpart(const MeshRef& here, const Scene& other,
                                  std::span<const Index> candidates);
 
-/// For each vertex of `to`, the place on `from` that it takes its values from: the same vertex if
-/// the meshes are numbered alike, and otherwise the nearest point in the bind shape.
-std::vector<SurfacePoint> correspond(const Site& from, const Site& to, Warnings& warnings);
+/// Returns for each vertex of `to` the point on `from` that it takes its values from: the same
+/// vertex if the meshes are numbered alike, and otherwise the nearest point in the bind shape.
+std::vector<SurfacePoint> correspond(const MeshRef& from, const MeshRef& to, Warnings& warnings);
 
+/// Interpolates the per-vertex `values` at each of `places`, as `correspond` returns them.
 WeightMap transfer(std::span<const float> values, std::span<const SurfacePoint> places);
 
 }  // namespace clothbake

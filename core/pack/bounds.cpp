@@ -4,14 +4,14 @@
 
 namespace clothbake {
 
-void widen_bounds(const Reel& reel, float tolerance, Morphs& morphs) {
+void widen_bounds(const FrameSequence& sequence, float tolerance, Morphs& morphs) {
   Target spare{Row(morphs.base.size(), Vec3(0)), {morphs.unit, 0.0F}};
-  for (const Segment& segment : reel.segments) {
+  for (const Segment& segment : sequence.segments) {
     if (is_direction(segment)) continue;
     const Bounds base = bounds_of(part_of(morphs.base, segment));
     Bounds reached;
     for (const WeightKey& key : morphs.keys) {
-      include(reached, bounds_of(part_of(reel.rows[key.frame], segment)));
+      include(reached, bounds_of(part_of(sequence.rows[key.frame], segment)));
     }
     Vec3 longest(0);
     for (const Target& target : morphs.targets) {
@@ -23,7 +23,7 @@ void widen_bounds(const Reel& reel, float tolerance, Morphs& morphs) {
       spare.offsets[segment.first] = needed + morphs.unit;
     }
   }
-  round_offsets(reel.segments, spare);
+  round_offsets(sequence.segments, spare);
   if (!is_zero(spare.offsets)) morphs.targets.push_back(std::move(spare));
 }
 

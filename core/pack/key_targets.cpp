@@ -30,9 +30,9 @@ Played blend_of(const Played& from, const Played& to, float share) {
 
 class KeyCoder {
  public:
-  KeyCoder(const Reel& reel, std::span<const Vec3> base, std::span<const Index> keys,
+  KeyCoder(const FrameSequence& sequence, std::span<const Vec3> base, std::span<const Index> keys,
            const Grid& grid)
-      : reel_(reel),
+      : sequence_(sequence),
         keys_(keys),
         grid_(grid),
         morphs_{.base = {base.begin(), base.end()},
@@ -49,7 +49,8 @@ class KeyCoder {
     Played earlier = code(0, origin_);
     while (from + 1 < keys_.size()) {
       std::size_t to = from + 1;
-      while (to - from < stride && to + 1 < keys_.size() && cue(to + 1).take == cue(from).take) {
+      while (to - from < stride && to + 1 < keys_.size() &&
+             frame_ref(to + 1).take == frame_ref(from).take) {
         ++to;
       }
       Played later = is_repeat(from, to) ? keep(to, earlier) : code(to, origin_);
@@ -61,18 +62,22 @@ class KeyCoder {
   }
 
  private:
-  [[nodiscard]] const Cue& cue(std::size_t key) const { return reel_.cues[keys_[key]]; }
-
-  [[nodiscard]] bool is_repeat(std::size_t from, std::size_t to) const {
-    const bool needs_finer_step = cue(to).ends_loop && grid_.steps.position != 0;
-    return !needs_finer_step && std::ranges::equal(reel_.rows[keys_[from]], reel_.rows[keys_[to]]);
+  [[nodiscard]] const FrameRef& frame_ref(std::size_t key) const {
+    return sequence_.frame_refs[keys_[key]];
   }
 
-  /// With a target that is always in full use, so that the others can build short ones.
+  [[nodiscard]] bool is_repeat(std::size_t from, std::size_t to) const {
+    const bool needs_finer_step = frame_ref(to).ends_loop && grid_.steps.position != 0;
+    return !needs_finer_step &&
+           std::ranges::equal(sequence_.rows[keys_[from]], sequence_.rows[keys_[to]]);
+  }
+
+  /// Adds a target, always at full weight, that cancels the moving normals and tangents, so that
+  /// the other targets can build shortened ones.
   void take_directions_away() {
-    const std::vector<bool> moves = moving_vectors(reel_, morphs_.base);
+    const std::vector<bool> moves = moving_vectors(sequence_, morphs_.base);
     Target target{Row(moves.size(), Vec3(0)), grid_.steps};
-    for (const Segment& segment : reel_.segments) {
+    for (const Segment& segment : sequence_.segments) {
       for (std::size_t i = segment.first; i < segment.first + segment.count; ++i) {
         if (!is_direction(segment) || !moves[i]) continue;
         lengths_[i] = grid_.direction_length;
@@ -83,7 +88,7 @@ class KeyCoder {
   }
 
   void add(Target target, Played& played) {
-    round_offsets(reel_.segments, target);
+    round_offsets(sequence_.segments, target);
     if (is_zero(target.offsets)) return;
     for (std::size_t i = 0; i < played.row.size(); ++i) played.row[i] += target.offsets[i];
     played.weights[static_cast<Index>(morphs_.targets.size())] = 1.0F;
@@ -100,9 +105,9 @@ class KeyCoder {
 
   Played code(std::size_t key, Played guess) {
     throw_if_cancelled();
-    const std::span<const Vec3> wanted = reel_.rows[keys_[key]];
+    const std::span<const Vec3> wanted = sequence_.rows[keys_[key]];
     Target target{Row(wanted.size()), grid_.steps, guess.weights.empty() ? keys_[key] : kNoIndex};
-    if (cue(key).ends_loop) target.steps.position = grid_.loop_step;
+    if (frame_ref(key).ends_loop) target.steps.position = grid_.loop_step;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
       target.offsets[i] = wanted[i] * lengths_[i] - guess.row[i];
     }
@@ -113,13 +118,13 @@ class KeyCoder {
   void code_between(std::size_t from, const Played& earlier, std::size_t to, const Played& later) {
     if (to - from < 2) return;
     const std::size_t key = (from + to) / 2;
-    const Played middle =
-        code(key, blend_of(earlier, later, share_at(reel_, keys_[from], keys_[key], keys_[to])));
+    const Played middle = code(
+        key, blend_of(earlier, later, share_at(sequence_, keys_[from], keys_[key], keys_[to])));
     code_between(from, earlier, key, middle);
     code_between(key, middle, to, later);
   }
 
-  const Reel& reel_;
+  const FrameSequence& sequence_;
   std::span<const Index> keys_;
   Grid grid_;
   Morphs morphs_;
@@ -129,17 +134,17 @@ class KeyCoder {
 
 }  // namespace
 
-Morphs key_targets(const Reel& reel, std::span<const Vec3> base, std::span<const Index> keys,
-                   const Grid& grid) {
-  return KeyCoder(reel, base, keys, grid).run();
+Morphs key_targets(const FrameSequence& sequence, std::span<const Vec3> base,
+                   std::span<const Index> keys, const Grid& grid) {
+  return KeyCoder(sequence, base, keys, grid).run();
 }
 
-std::size_t exact_target_count(const Reel& reel, std::span<const Vec3> base,
+std::size_t exact_target_count(const FrameSequence& sequence, std::span<const Vec3> base,
                                std::span<const Index> keys) {
   std::size_t count = 0;
   std::span<const Vec3> earlier = base;
   for (const Index key : keys) {
-    const std::span<const Vec3> row = reel.rows[key];
+    const std::span<const Vec3> row = sequence.rows[key];
     if (!std::ranges::equal(row, earlier) && !std::ranges::equal(row, base)) ++count;
     earlier = row;
   }

@@ -15,7 +15,7 @@ constexpr Eigen::Index kRowsInRun = 512;
 constexpr Eigen::Index kColumnsInRun = 64;
 constexpr Eigen::Index kSpareDirections = 24;
 
-/// As a share of the strongest direction's energy: what is only rounding.
+/// A direction with less than this share of the strongest one's energy is only rounding error.
 constexpr double kNoEnergy = 1e-14;
 
 Eigen::Map<const Eigen::MatrixXf> view(const Dense& matrix) {
@@ -59,7 +59,7 @@ Doubles orthonormal(const Doubles& columns) {
 /// Orthonormal columns whose span holds the `size` strongest directions, or nearly so.
 Doubles likely_span(const Dense& data, std::span<const float> scales, Eigen::Index size) {
   const Eigen::Index rows = view(data).rows();
-  // Columns that count at all, added up in turn with signs that follow no pattern of theirs.
+  // Sketch the range: add the non-zero columns to the sums in turn, with pseudo-random signs.
   Doubles sums = Doubles::Zero(rows, size);
   Eigen::Index taken = 0;
   std::uint64_t noise = 1;
@@ -95,7 +95,7 @@ Dense to_dense(const Doubles& matrix) {
   return result;
 }
 
-/// For few columns, the strongest blends of them come from their inner products.
+/// Finds the principal directions from the Gram matrix, which is faster when there are few columns.
 Dense directions_of_few(const Dense& data, std::span<const float> scales, std::size_t count) {
   Doubles columns(view(data).rows(), std::ssize(scales) - std::ranges::count(scales, 0.0F));
   if (columns.size() == 0) return {data.rows(), 0};

@@ -1,4 +1,5 @@
-// The dense linear algebra behind a basis. Its results do not depend on threads or the processor.
+// The dense linear algebra behind PCA compression. Its results do not depend on the thread count or
+// the processor.
 #pragma once
 
 #include <span>
@@ -6,7 +7,7 @@
 
 namespace clothbake {
 
-/// Column after column.
+/// A dense matrix of floats in column-major order.
 class Dense {
  public:
   Dense(std::size_t rows, std::size_t columns)
@@ -27,15 +28,16 @@ class Dense {
   std::vector<float> values_;
 };
 
-/// Up to `count` orthonormal columns that span the most of the columns of `data`, each of which
-/// counts by its entry in `scales`; the strongest first. Large ones are found by subspace iteration
-/// (Halko, Martinsson and Tropp, "Finding structure with randomness", 2011).
+/// Returns up to `count` principal directions of the columns of `data`, as orthonormal columns,
+/// strongest first. Each column of `data` is weighted by its entry in `scales`. Large problems use
+/// subspace iteration (Halko, Martinsson and Tropp, "Finding structure with randomness", 2011).
 Dense principal_directions(const Dense& data, std::span<const float> scales, std::size_t count);
 
-/// The transpose of `a`, times `b`.
+/// Returns the transpose of `a`, times `b`.
 Dense inner_products(const Dense& a, const Dense& b);
 
-/// The first `depth` columns of `a`, times as many rows of `count` columns of `b` from `first` on.
+/// Returns `count` columns of the product of `a` and `b`, starting at column `first`, using only
+/// the first `depth` columns of `a` and rows of `b`.
 Dense partial_product(const Dense& a, const Dense& b, std::size_t depth, std::size_t first,
                       std::size_t count);
 

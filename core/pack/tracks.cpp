@@ -18,7 +18,7 @@ Vec3 vector_at(const Dense& matrix, std::size_t track, std::size_t frame) {
 
 }  // namespace
 
-Tracks find_tracks(const Reel& reel, std::span<const Vec3> base) {
+Tracks find_tracks(const FrameSequence& sequence, std::span<const Vec3> base) {
   std::vector<std::uint64_t> hashes(base.size(), 0);
   const auto mix_in = [&](std::span<const Vec3> row) {
     throw_if_cancelled();
@@ -28,14 +28,14 @@ Tracks find_tracks(const Reel& reel, std::span<const Vec3> base) {
     }
   };
   mix_in(base);
-  std::ranges::for_each(reel.rows, mix_in);
+  std::ranges::for_each(sequence.rows, mix_in);
 
-  const std::vector<bool> moves = moving_vectors(reel, base);
+  const std::vector<bool> moves = moving_vectors(sequence, base);
   Tracks tracks{.track_of = std::vector(base.size(), kNoIndex)};
   for (const bool wants_directions : {false, true}) {
     tracks.positions = tracks.vectors.size();
     std::unordered_map<std::uint64_t, Index> seen;
-    for (const Segment& segment : reel.segments) {
+    for (const Segment& segment : sequence.segments) {
       for (std::size_t i = segment.first; i < segment.first + segment.count; ++i) {
         if (is_direction(segment) != wants_directions || !moves[i]) continue;
         const auto [entry, is_new] = seen.try_emplace(hashes[i], tracks.vectors.size());
@@ -56,17 +56,17 @@ Tracks sample_of(const Tracks& tracks, std::size_t count) {
   return sample;
 }
 
-Motion motion_of(const Reel& reel, const Tracks& tracks) {
-  const std::size_t frames = reel.rows.size();
+Motion motion_of(const FrameSequence& sequence, const Tracks& tracks) {
+  const std::size_t frames = sequence.rows.size();
   Motion motion{{frames, 3 * tracks.vectors.size()}, {}, tracks.positions};
   for (const Index vector : tracks.vectors) {
     throw_if_cancelled();
     DVec3 sum(0);
-    for (const std::span<const Vec3> row : reel.rows) sum += row[vector];
+    for (const std::span<const Vec3> row : sequence.rows) sum += row[vector];
     const Vec3 mean = sum / static_cast<double>(frames);
     for (int axis = 0; axis < 3; ++axis) {
       std::ranges::transform(
-          reel.rows,
+          sequence.rows,
           motion.deviations.column(3 * motion.means.size() + static_cast<std::size_t>(axis))
               .begin(),
           [&](std::span<const Vec3> row) { return row[vector][axis] - mean[axis]; });
@@ -76,10 +76,10 @@ Motion motion_of(const Reel& reel, const Tracks& tracks) {
   return motion;
 }
 
-Margin error_of(const Motion& motion, const Dense& weights, const Dense& shapes, std::size_t depth,
-                std::span<const Vec3> shifts, const Margin& enough) {
-  Margin squares;
-  Margin error;
+Tolerance error_of(const Motion& motion, const Dense& weights, const Dense& shapes,
+                   std::size_t depth, std::span<const Vec3> shifts, const Tolerance& enough) {
+  Tolerance squares;
+  Tolerance error;
   const std::size_t tracks = motion.means.size();
   for (std::size_t first = 0; first < tracks && is_within(error, enough); first += kTracksAtOnce) {
     throw_if_cancelled();

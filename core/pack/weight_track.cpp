@@ -8,10 +8,11 @@
 namespace clothbake {
 namespace {
 
-/// Between two keys of a curve, besides the frames.
+/// The number of steps that each cubic spline segment is sampled in, besides the frames.
 constexpr int kCurveSamples = 8;
 
-/// A loop that begins at its clip's first key holds its first frame before that, as the clip does.
+/// Returns whether the take leaves out the start of its clip. A loop that begins at the clip's
+/// first keyframe does not: before that it holds its first frame, as the clip does.
 bool starts_late(const Take& take) {
   const double start = take.times[take.first_written];
   const auto moves_before = [&](const Channel& channel) {
@@ -25,7 +26,7 @@ bool ends_early(const Take& take) {
   return take.clip != nullptr && take.times.back() < take.clip->duration - kFrameSlack / take.fps;
 }
 
-/// Times at which linear keys can stand in for the channel's.
+/// Adds the times at which linear keyframes can approximate the channel.
 void add_times_of(const Channel& channel, const Take& take, std::set<float>& times) {
   for (std::size_t key = 0; key < channel.times.size(); ++key) {
     const float time = std::max(channel.times[key], 0.0F);
@@ -66,7 +67,7 @@ std::map<Index, float> weights_at(const WeightTrack& track, float time) {
 bool is_partial(const Take& take) { return starts_late(take) || ends_early(take); }
 
 WeightTrack cloth_track(const Take& take, std::span<const WeightKey> keys,
-                        std::span<const Cue> cues) {
+                        std::span<const FrameRef> frame_refs) {
   const std::vector<float> times = key_times(take, 0.0);
   const auto frame = static_cast<float>(1 / take.fps);
   WeightTrack track;
@@ -76,7 +77,9 @@ WeightTrack cloth_track(const Take& take, std::span<const WeightKey> keys,
     track.keys.push_back(std::move(key));
   };
   if (starts_late(take)) add(std::max(times.front() - frame, 0.0F), {});
-  for (const WeightKey& key : keys) add(times[cues[key.frame].frame - take.first_written], key);
+  for (const WeightKey& key : keys) {
+    add(times[frame_refs[key.frame].frame - take.first_written], key);
+  }
   if (ends_early(take)) {
     add(std::min(times.back() + frame, static_cast<float>(take.clip->duration)), {});
   }

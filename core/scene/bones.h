@@ -1,3 +1,4 @@
+// Queries on a scene's skeleton: which nodes are joints, and which bones a user's name means.
 #pragma once
 
 #include <string>
@@ -8,17 +9,19 @@
 
 namespace clothbake {
 
-/// For each node, whether it is a joint of any skin.
+/// Returns for each node whether it is a joint of any skin.
 std::vector<bool> joint_flags(const Scene& scene);
 
-/// `name` without a prefix such as `mixamorig:` or `Armature|`.
+/// Returns `name` without a namespace prefix such as `mixamorig:` or `Armature|`.
 std::string_view bare_name(std::string_view name);
 
-/// The bones called `wanted` or else, in this order: those called so but for a prefix on either
-/// side, those that match it as a pattern, and nodes that are no joints. None is a usage error.
+/// Returns the bones that `wanted` names. It tries the exact name, then the name with prefixes
+/// ignored on both sides, then a wildcard pattern; first among joints, then among the other nodes.
+/// Throws a usage error if nothing matches.
 std::vector<Index> find_bones(const Scene& scene, const std::string& wanted);
 
-/// The nearest node above the whole skeleton that carries `node`; kNoIndex if there is none.
+/// Returns the nearest node above the whole skeleton that moves `node`, or kNoIndex if there is
+/// none. If no skeleton moves `node`, returns its parent.
 Index node_above_skeleton(const Scene& scene, Index node);
 
 }  // namespace clothbake

@@ -22,7 +22,7 @@ std::vector<Index> meshes_under(const Scene& scene, Index root) {
   return meshes;
 }
 
-/// Pairs each of a level's meshes with the finest one of its name, or else in its place.
+/// Adds each mesh of one LOD to the group with its base name, or else to the group at its index.
 void add_level(const std::vector<Index>& meshes, std::span<LevelGroup> groups, Scene& scene) {
   const auto base = [&](Index node) { return split_level_name(scene.nodes[node].name).base; };
   for (std::size_t i = 0; i < meshes.size(); ++i) {

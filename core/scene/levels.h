@@ -1,4 +1,5 @@
-// Levels of detail: mesh nodes that stand for one thing, more or less coarsely.
+// Levels of detail (LODs): groups the mesh nodes that show one object at different resolutions, by
+// their names or as the file declares them, and looks up those groups.
 #pragma once
 
 #include <optional>
@@ -10,36 +11,40 @@
 
 namespace clothbake {
 
-/// A name such as `Cape_LOD2`, taken apart. Blender's `.001` for a repeated name is left out.
+/// A node name such as `Cape_LOD2`, split into its base and its LOD number.
 struct LevelName {
   std::string base;
-  std::optional<int> number;  ///< None if the name has no such ending.
+  std::optional<int> number;  ///< Unset if the name has no LOD suffix.
 };
 
+/// Splits off the LOD suffix of `name`. Blender's `.001` suffix for a repeated name is dropped.
 LevelName split_level_name(const std::string& name);
 
-/// The name for all levels: `Cape` for `Cape_LOD2`. Any other name stays as it is.
+/// Returns the name that all LODs share: `Cape` for `Cape_LOD2`. Any other name is unchanged.
 std::string group_name(const std::string& name);
 
-/// Adds to the scene's groups the mesh nodes whose names, or whose ancestors', differ only in such
-/// an ending.
+/// Adds LOD groups to the scene for the mesh nodes whose names, or whose ancestors' names, differ
+/// only in an LOD suffix.
 void group_levels_by_name(Scene& scene);
 
-/// Groups the meshes at or under each of `roots`, finest first, as a file declares them, and shows
-/// them all. False if the first has none that is shown and is not in a group yet.
+/// Adds the LOD groups that a file declares, and marks all their meshes as shown. Each of `roots`,
+/// finest first, has one level's meshes at or under it. Returns false if the first root has no
+/// shown mesh that is still ungrouped.
 bool declare_levels(std::span<const Index> roots, Scene& scene);
 
-/// The last step in reading a scene's meshes: puts them in their order, and groups them by name.
+/// Sorts `scene.mesh_nodes` and groups LODs by name. It is the last step in reading a scene's
+/// meshes.
 void sort_and_group_mesh_nodes(Scene& scene);
 
-/// The levels of `node`, finest first; just itself if it has no others.
+/// Returns all LODs of `node`, finest first, or just `node` if it is in no group.
 std::vector<Index> levels_of(const Scene& scene, Index node);
 
-/// Of `nodes`, those that no finer level among them stands in for.
+/// Returns `nodes` without those that have a finer LOD among `nodes`.
 std::vector<Index> finest_levels(const Scene& scene, std::span<const Index> nodes);
 
-/// Warns of the levels that are not among `covered`, the nodes of the spec's `tables`, though
-/// another level is: the character would jump when a player changes between them.
+/// Warns of each LOD group that is only partly in `covered`, since the character would pop when a
+/// player switches LOD. `covered` holds the nodes that the spec's tables apply to, and `tables`
+/// names those tables in the message.
 void warn_of_levels_left_out(const Scene& scene, std::span<const Index> covered,
                              std::string_view tables, Warnings& warnings);
 

@@ -1,3 +1,5 @@
+// A render mesh as plain data, whatever format it was read from: vertices, primitives, skin
+// weights, morph targets and attributes.
 #pragma once
 
 #include <algorithm>
@@ -9,58 +11,66 @@
 
 namespace clothbake {
 
-/// What deformation changes. `normals` and `tangents` are empty, or have one entry a position.
+/// The vertex data that deformation changes. `normals` and `tangents` are each either empty or as
+/// long as `positions`.
 struct Shape {
   std::vector<Vec3> positions;
   std::vector<Vec3> normals;
   std::vector<Vec3> tangents;
 };
 
-/// A run of a mesh's vertices and triangles with one material.
+/// A range of a mesh's vertices and triangles that has one material.
 struct Primitive {
   Index first_vertex = 0;
   Index vertex_count = 0;
   Index first_triangle = 0;
   Index triangle_count = 0;  ///< 0 for points and lines.
   std::string material;
-  bool has_normals = false;  ///< If not, its entries among the mesh's normals are zero.
+  bool has_normals = false;  ///< If false, its entries in the mesh's normals are zero.
   bool has_tangents = false;
 };
 
+/// One joint's skin weight on a vertex.
 struct Influence {
-  Index joint = 0;  ///< A place in the skin's list of joints.
+  Index joint = 0;  ///< An index into `Skin::joints`.
   float weight = 0.0F;
 };
 
-/// Painted values, a colour set or a UV set.
+/// A named per-vertex attribute: painted values, a colour set or a UV set.
 struct Attribute {
   std::string name;
   std::size_t channels = 1;
-  std::vector<float> values;       ///< `channels` for each vertex; 0 where a primitive has none.
+  std::vector<float> values;       ///< `channels` values a vertex; 0 in primitives without it.
   std::vector<bool> in_primitive;  ///< For each primitive, whether it has the attribute.
-  std::string alias;     ///< For an FBX colour set with a name of its own: glTF's, such as COLOR_0.
-  bool is_srgb = false;  ///< Whether it is a colour that is stored as it was painted.
+  /// The glTF name, such as COLOR_0, of an FBX colour set that has a name of its own.
+  std::string alias;
+  bool is_srgb = false;  ///< Whether it is a colour stored in sRGB, as it was painted.
 };
 
-/// All of a mesh's primitives, with their vertices in the file's order, one run after another.
+/// A mesh with all its primitives concatenated, and its vertices in the file's order.
 struct Mesh {
   Shape shape;
   std::vector<float> tangent_signs;  ///< +1 or -1 for each tangent.
   std::vector<Triangle> triangles;
   std::vector<Primitive> primitives;
   std::size_t influences_per_vertex = 0;
-  /// A vertex's weights sum to 1, or are all 0 if it goes with the mesh's node.
+  /// `influences_per_vertex` entries for each vertex. A vertex's weights sum to 1, or are all 0 if
+  /// it moves rigidly with the mesh's node.
   std::vector<Influence> influences;
-  std::vector<Shape> morph_targets;  ///< Offsets. Any of a target's three lists may be empty.
+  /// Offsets from `shape`. Any of a target's three lists may be empty.
+  std::vector<Shape> morph_targets;
   std::vector<Attribute> attributes;
-  std::vector<float> rest_weights;  ///< For each vertex: 0 skinned, 1 undeformed. Empty: all 0.
+  /// For each vertex, the blend from skinned (0) to undeformed (1). Empty means 0 everywhere.
+  std::vector<float> rest_weights;
   std::vector<std::string> morph_names;  ///< Empty, or one for each target.
-  /// For each vertex of an FBX mesh, its control point; each has at least one. Empty for a glTF.
+  /// For each vertex of an FBX mesh, its control point. Every control point has at least one
+  /// vertex. Empty for a glTF mesh.
   std::vector<Index> control_points;
   Index control_point_count = 0;
 };
 
-/// Null if the mesh has none of that name.
+/// Returns the attribute with that name or, failing that, that alias. Returns null if there is
+/// none.
 inline const Attribute* find_attribute(const Mesh& mesh, std::string_view name) {
   auto found = std::ranges::find(mesh.attributes, name, &Attribute::name);
   if (found == mesh.attributes.end() && !name.empty()) {
@@ -69,7 +79,7 @@ inline const Attribute* find_attribute(const Mesh& mesh, std::string_view name) 
   return found == mesh.attributes.end() ? nullptr : &*found;
 }
 
-/// A vertex's first four channels; 1 for those that the attribute lacks.
+/// Returns the attribute's first four channels at `vertex`, with 1 for any that it lacks.
 inline Vec4 value_at(const Attribute& attribute, std::size_t vertex) {
   Vec4 value(1.0F);
   std::copy_n(&attribute.values[vertex * attribute.channels],
@@ -84,6 +94,7 @@ inline std::span<const Influence> influences_of(const Mesh& mesh, std::size_t ve
       .subspan(vertex * mesh.influences_per_vertex, mesh.influences_per_vertex);
 }
 
+/// Returns `influences` sorted by descending weight.
 inline std::vector<Influence> heaviest_first(std::span<const Influence> influences) {
   std::vector<Influence> sorted(influences.begin(), influences.end());
   std::ranges::stable_sort(sorted, std::greater(), &Influence::weight);
@@ -94,7 +105,7 @@ inline std::span<const Triangle> triangles_of(const Mesh& mesh, const Primitive&
   return std::span(mesh.triangles).subspan(primitive.first_triangle, primitive.triangle_count);
 }
 
-/// The primitive's share of a list with one entry for each of the mesh's vertices.
+/// Returns the primitive's range of `values`, which has one entry for each of the mesh's vertices.
 template <class Values>
 auto vertices_of(Values& values, const Primitive& primitive) {
   return std::span(values).subspan(primitive.first_vertex, primitive.vertex_count);

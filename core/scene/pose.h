@@ -1,3 +1,4 @@
+// Evaluates a clip at a given time, giving the world matrices and morph weights that skinning uses.
 #pragma once
 
 #include <vector>
@@ -6,25 +7,28 @@
 
 namespace clothbake {
 
-/// A scene at one moment. Both lists have an entry for each node.
+/// A scene's state at one moment. Both lists have an entry for each node.
 struct Pose {
   std::vector<Matrix> world;
   std::vector<std::vector<float>> morph_weights;
 };
 
-/// The node's matrix relative to its parent, were it to have `transform`.
+/// Returns `transform` as a matrix relative to the node's parent. If the node has a fixed `matrix`,
+/// returns that instead.
 Matrix local_matrix(const Node& node, const Transform& transform);
 
-/// The translation, rotation and scale of a matrix that has no shear.
+/// Returns the translation, rotation and scale of a matrix that has no shear.
 Transform decompose(const Matrix& matrix);
 
-/// Gives a node that has a matrix the same as a transform, so that channels can move it.
+/// Replaces the node's fixed `matrix`, if any, by the equivalent `transform`, so that channels can
+/// animate it.
 void make_animatable(Node& node);
 
-/// The pose `time` seconds into `clip`, which holds its first and last keys beyond its ends. With
-/// no clip, the pose that is stored in the nodes.
+/// Returns the pose `time` seconds into `clip`, which holds its first and last keyframes beyond its
+/// ends. If `clip` is null, returns the pose that is stored in the nodes.
 Pose pose_at(const Scene& scene, const Clip* clip, double time);
 
+/// Returns the pose that is stored in the nodes, with no clip applied.
 inline Pose stored_pose(const Scene& scene) { return pose_at(scene, nullptr, 0.0); }
 
 }  // namespace clothbake

@@ -20,7 +20,8 @@ Shape blended(const Shape& shape, std::span<const SurfacePoint> places) {
           blended(shape.tangents, places)};
 }
 
-/// A corner with no share counts for nothing, even if its value is infinite.
+/// Interpolates an attribute. A corner with zero weight is skipped, since its value may be
+/// infinite.
 Attribute blended(const Attribute& source, std::span<const SurfacePoint> places) {
   Attribute attribute = source;
   attribute.values.assign(places.size() * source.channels, 0.0F);

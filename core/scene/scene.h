@@ -1,4 +1,5 @@
-// A character as plain data, in its file's units. Readers check every index and length in it.
+// A character as plain data, in its file's units: nodes, meshes, skins and animation clips. Readers
+// produce it and validate every index and length in it.
 #pragma once
 
 #include <optional>
@@ -10,6 +11,7 @@
 
 namespace clothbake {
 
+/// A node's translation, rotation and scale relative to its parent.
 struct Transform {
   DVec3 translation{0.0};
   DVec4 rotation{0.0, 0.0, 0.0, 1.0};  ///< A quaternion: x, y, z, w.
@@ -18,95 +20,109 @@ struct Transform {
 
 enum class SkinMethod { kLinear, kDualQuaternion };
 
+/// A node of the scene graph. `parent`, `mesh` and `skin` are kNoIndex where it has none.
 struct Node {
   std::string name;  ///< Never empty, but not always unique.
   Index parent = kNoIndex;
   Transform transform;
-  std::optional<Matrix> matrix;  ///< Stands in for `transform`; no clip moves such a node.
+  /// If set, it overrides `transform`, and no clip animates the node.
+  std::optional<Matrix> matrix;
   Index mesh = kNoIndex;
   Index skin = kNoIndex;
   std::vector<float> morph_weights;  ///< One for each of the mesh's morph targets.
   SkinMethod method = SkinMethod::kLinear;
-  Matrix placement{1.0};  ///< For a mesh with rest weights: what takes it to its bind shape.
-  /// Not one of the file's nodes: it undoes its parent's uneven scale for its one child.
+  /// For a mesh with rest weights, the matrix that takes its vertices to its bind shape.
+  Matrix placement{1.0};
+  /// Whether this is a scale helper: a node that is not in the file, and that cancels its parent's
+  /// non-uniform scale for its one child.
   bool is_helper = false;
 };
 
 struct Skin {
-  std::vector<Index> joints;  ///< Nodes; at least one.
+  std::vector<Index> joints;  ///< Node indices; at least one.
   std::vector<Matrix> inverse_bind_matrices;
 };
 
 enum class Property { kTranslation, kRotation, kScale, kMorphWeights };
 enum class Interpolation { kStep, kLinear, kCubicSpline };
 
+/// The keyframes that animate one property of one node.
 struct Channel {
   Index node = 0;
   Property property = Property::kTranslation;
   Interpolation interpolation = Interpolation::kLinear;
   std::vector<float> times;  ///< Seconds, in order; at least one.
-  /// The numbers of each key. A cubic spline has three sets: in-tangent, value and out-tangent.
+  /// The components of each keyframe in turn. A cubic spline has three sets for each keyframe:
+  /// in-tangent, value and out-tangent.
   std::vector<float> values;
 };
 
+/// A named animation.
 struct Clip {
-  std::string name;       ///< Never empty.
-  double duration = 0.0;  ///< Seconds from 0 to the last key, or to the end that an FBX names.
+  std::string name;  ///< Never empty.
+  /// Seconds from 0 to the last keyframe, or to the end that an FBX states.
+  double duration = 0.0;
   std::vector<Channel> channels;
-  std::optional<double> fps;         ///< The rate that its file names.
-  std::vector<std::string> caveats;  ///< How it may differ from what its author saw.
+  std::optional<double> fps;         ///< The frame rate that its file states, if any.
+  std::vector<std::string> caveats;  ///< Messages on how it may differ from what its author saw.
 };
 
-/// Mesh nodes that are levels of detail of one thing.
+/// The mesh nodes that are levels of detail of one object.
 struct LevelGroup {
   std::vector<Index> nodes;  ///< Finest first.
-  bool is_declared = false;  ///< Whether the file says so, and shows one at a time; or only names.
+  /// True if the file declares the group and shows one level at a time; false if the group was
+  /// inferred from names.
+  bool is_declared = false;
 };
 
 struct Scene {
   std::vector<Node> nodes;
-  std::vector<Index> parents_first;  ///< Every node, after its parent.
-  std::vector<Index> mesh_nodes;     ///< Those that are shown, by name (bytes) and then index.
+  std::vector<Index> parents_first;  ///< Every node, each after its parent.
+  /// The mesh nodes that are shown, sorted bytewise by name and then by index.
+  std::vector<Index> mesh_nodes;
   std::vector<Mesh> meshes;
   std::vector<Skin> skins;
   std::vector<Clip> clips;
   std::vector<LevelGroup> level_groups;
-  Index source_scene = kNoIndex;   ///< Which of a glTF's scenes is shown.
-  std::vector<Index> shown_nodes;  ///< All the nodes of that one.
+  Index source_scene = kNoIndex;   ///< The index of the glTF scene that is shown.
+  std::vector<Index> shown_nodes;  ///< All the nodes of the scene that is shown.
 };
 
 inline const Mesh& mesh_of(const Scene& scene, Index node) {
   return scene.meshes[scene.nodes[node].mesh];
 }
 
-/// The names of `nodes`.
+/// Returns the names of `nodes`.
 std::vector<std::string> node_names(const Scene& scene, std::span<const Index> nodes);
 
-/// What else a mesh node may be called: `Cape` for all of `Cape_LOD0` and the rest; or, for one
-/// with no name of its own, as gltfpack leaves them, its parent's.
+/// Returns the alternative name by which users may refer to a mesh node: its name without the LOD
+/// suffix (`Cape` for `Cape_LOD0`). An unnamed node, as gltfpack leaves them, uses its parent's.
 std::string other_name(const Scene& scene, Index node);
 
-/// The mesh nodes that any of the names or patterns in `wanted` finds, in the scene's order. A name
-/// that no node has may be their other name.
+/// Returns the mesh nodes that match any name or pattern in `wanted`, in the scene's order. A name
+/// that no node has is tried as an `other_name`. One that matches nothing is a usage error.
 std::vector<Index> find_mesh_nodes(const Scene& scene, std::span<const std::string> wanted);
 
-/// The names of the shown meshes' materials, and of their attributes; each once, in order.
+/// Returns the names of the shown meshes' materials, sorted and without repeats.
 std::vector<std::string> material_names(const Scene& scene);
+/// Returns the names of the shown meshes' attributes, sorted and without repeats.
 std::vector<std::string> attribute_names(const Scene& scene);
 
-/// Whether any shown mesh has an attribute of that name or alias.
+/// Returns whether any shown mesh has an attribute with that name or alias.
 bool has_attribute(const Scene& scene, std::string_view name);
 
-/// The node called `name`. Among several, a joint wins, and then the first.
+/// Returns the node called `name`. Among several, a joint wins, and then the first. Throws a usage
+/// error if there is none.
 Index find_node(const Scene& scene, const std::string& name);
 
-/// The number of nodes from `node` up to its root, both included.
+/// Returns the number of nodes from `node` up to its root, both included.
 std::size_t depth_of(const Scene& scene, Index node);
 
-/// The nearest node that is at or above both; kNoIndex if there is none.
+/// Returns the nearest node that is at or above both `a` and `b`, or kNoIndex if there is none.
 Index common_ancestor(const Scene& scene, Index a, Index b);
 
-/// The node's own skin or, for a rigid mesh, the first with its nearest bone; or kNoIndex.
+/// Returns the node's own skin or, for a rigid mesh, the first skin that contains its nearest
+/// ancestor joint. Returns kNoIndex if there is neither.
 Index skin_carrying(const Scene& scene, Index node);
 
 }  // namespace clothbake

@@ -1,23 +1,24 @@
-// Growing a scene's tree of nodes.
+// Edits and orders a scene's node hierarchy, including its scale helpers (see `Node::is_helper`).
 #pragma once
 
 #include "core/scene/scene.h"
 
 namespace clothbake {
 
-/// Adds `node`, whose parent must be there already, and returns its index.
+/// Adds `node`, whose parent must already be in the scene, and returns its index.
 Index add_node(Scene& scene, Node node);
 
-/// The helper right above `node`; kNoIndex if it has none.
+/// Returns the scale helper directly above `node`, or kNoIndex if it has none.
 Index helper_of(const Scene& scene, Index node);
 
-/// The same, but puts one there if need be, which as yet changes nothing.
+/// Returns the scale helper directly above `node`, first inserting one with an identity transform
+/// if it has none.
 Index give_helper(Scene& scene, Index node);
 
-/// The node's parent, with any helper passed over.
+/// Returns the node's parent, skipping any scale helper.
 Index real_parent(const Scene& scene, Index node);
 
-/// Lists the nodes from the roots down. A node that is its own ancestor is an input error.
+/// Fills `scene.parents_first`. Throws an input error if a node is its own ancestor.
 void order_nodes(Scene& scene);
 
 }  // namespace clothbake

@@ -8,7 +8,7 @@
 namespace clothbake {
 namespace {
 
-/// The candidates differ by whole turns and unit changes, so a sample tells them apart.
+/// Candidate placements differ by large rotations and unit changes, so a sample tells them apart.
 constexpr std::size_t kSampledVertices = 2000;
 
 constexpr double kLargestVolumeRatio = 8.0;
@@ -28,8 +28,9 @@ Matrix skinned_placement(const Scene& scene, Index node, const Pose& stored) {
       Matrix(1.0), stored.world[node],
       topmost_joint_placement(scene, scene.skins[scene.nodes[node].skin], stored)};
 
-  // Shrunk to a speck at the origin, a hand can lie nearer to its stored pose than it does at its
-  // right size, held out. So a candidate of another size counts only if all are.
+  // A candidate that shrinks the mesh to a speck at the origin can lie nearer to the stored pose
+  // than the right one does, as with an outstretched hand. So a candidate of the wrong scale counts
+  // only if all of them have the wrong scale.
   const double volume = std::abs(glm::determinant(palette[heaviest_entry(mesh, palette.size())]));
   std::array<std::pair<bool, double>, 3> distances{};
   for (std::size_t i = 0; i < candidates.size(); ++i) {

@@ -1,5 +1,5 @@
-// The bind shape is a mesh as it was modelled, upright and at world size. Files do not say where
-// that is, and the pose stored in their nodes can be far from it.
+// Recovers the bind shape: a mesh as it was modelled, upright and at world size. Files do not say
+// where that is, and the pose stored in their nodes can be far from it.
 #pragma once
 
 #include <vector>
@@ -8,14 +8,15 @@
 
 namespace clothbake {
 
-/// The matrix that takes the vertices of the mesh at `node` to its bind shape, in the file's units.
+/// Returns the matrix that takes the vertices of the mesh at `node` to its bind shape, in the
+/// file's units.
 Matrix bind_placement(const Scene& scene, Index node);
 
-/// Where each node is in the bind pose. One that is not a joint keeps its stored place relative
-/// to its parent.
+/// Returns each node's world matrix in the bind pose. A node that is not a joint keeps its stored
+/// transform relative to its parent.
 std::vector<Matrix> bind_pose(const Scene& scene);
 
-/// The bind shape of the mesh at `node`, times `scale`, with unit normals and no tangents.
+/// Returns the bind shape of the mesh at `node`, times `scale`, with unit normals and no tangents.
 Shape bind_shape(const Scene& scene, Index node, double scale = 1.0);
 
 }  // namespace clothbake

@@ -1,6 +1,6 @@
-// Kavan et al., "Geometric skinning with approximate dual quaternion blending", 2008. A bone's
-// scale has no place in a dual quaternion, so skinning has two phases: the bind shape is first
-// scaled, by linear blending, and then moved rigidly.
+// Prepares a palette for dual quaternion skinning (Kavan et al., "Geometric skinning with
+// approximate dual quaternion blending", 2008). A dual quaternion cannot hold scale, so the bind
+// shape is first scaled, by linear blending, and then moved rigidly.
 #pragma once
 
 #include <vector>
@@ -10,17 +10,18 @@
 
 namespace clothbake {
 
-/// A palette entry in the bind pose.
+/// The bind-pose position of one palette entry's joint, and its place in the hierarchy.
 struct Pivot {
   Index entry = 0;
-  Index parent = kNoIndex;  ///< The entry of its nearest ancestor that has one.
+  Index parent = kNoIndex;  ///< The entry of its nearest ancestor in the palette, or kNoIndex.
   DVec3 position{0.0};      ///< In the mesh's own space.
 };
 
-/// One for each entry of the node's palette, parents first.
+/// Returns a pivot for each entry of the node's palette, parents first.
 std::vector<Pivot> pivots_of(const Scene& scene, Index node);
 
-/// Leaves in `palette` the scaling of each entry, and returns the rigid motion that follows it.
+/// Factors each entry of `palette` into a scaling, which stays in `palette`, and the rigid motion
+/// that follows it, which is returned.
 std::vector<DualQuaternion> split_off_motions(std::span<const Pivot> pivots, Palette& palette);
 
 }  // namespace clothbake

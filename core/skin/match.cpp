@@ -16,7 +16,7 @@
 namespace clothbake {
 namespace {
 
-/// Ratios up to this are a matter of build or of pose, and not of units.
+/// Size ratios below this come from proportions or pose, and not from units.
 constexpr double kLargestLikeness = 3.0;
 
 constexpr std::size_t kMostListed = 100;
@@ -51,7 +51,8 @@ std::vector<bool> moving_nodes(const Scene& scene) {
   return moves;
 }
 
-/// Nodes of one name pair up in order, those with no mesh first. Exact names go before bare ones.
+/// Returns each character node's twin, by name. Nodes that share a name pair up in order, meshes
+/// with meshes first. Exact names are tried before names without their prefixes.
 std::vector<Index> namesakes(const Scene& source, const Scene& character) {
   std::vector<Index> twins(character.nodes.size(), kNoIndex);
   std::vector<bool> is_taken(source.nodes.size(), false);
@@ -89,7 +90,7 @@ bool compare_stored_poses(const Scene& source, const Scene& character, Match& ma
     if (twin == kNoIndex) continue;
     const Index parent = real_parent(character, node);
     const Index above = parent == kNoIndex ? kNoIndex : match.twins[parent];
-    // A bone may be stored in the midst of a squash, so only the topmost ones tell of units.
+    // A bone may be stored in mid-squash, so only the topmost bones give evidence of units.
     const bool is_below_bone = above != kNoIndex && above == real_parent(source, twin);
     const double scale = scale_ratio(ours[node], theirs[twin]);
     match.scales[node] = is_below_bone && is_joint[parent] ? match.scales[parent] : scale;
@@ -106,7 +107,7 @@ bool compare_stored_poses(const Scene& source, const Scene& character, Match& ma
   return alignments.empty() || quantile(alignments, 0.5) >= 0.9;
 }
 
-/// Whether the matched bones are in the same places, but for a shift of the whole.
+/// Returns whether the matched bones are in the same places, up to a common translation.
 bool is_same_pose(std::span<const Matrix> ours, std::span<const Matrix> theirs,
                   const Scene& character, const Match& match) {
   const std::vector<bool> is_joint = joint_flags(character);
@@ -120,7 +121,7 @@ bool is_same_pose(std::span<const Matrix> ours, std::span<const Matrix> theirs,
   return diagonal(gaps) <= 0.02F * diagonal(places);
 }
 
-/// Where both skeletons stand alike, all that differs between two bones is their axes.
+/// Returns `Match::axes`, from a pose that both skeletons share: there, twins differ only in axes.
 std::vector<Matrix> find_axes(const Scene& source, const Scene& character, const Match& match) {
   for (const std::vector<Matrix>& ours : {bind_pose(character), stored_pose(character).world}) {
     for (const std::vector<Matrix>& theirs : {bind_pose(source), stored_pose(source).world}) {
@@ -161,7 +162,7 @@ std::vector<Index> unplayed_nodes(const Scene& source, std::span<const Index> tw
   for (const Index node : source.parents_first) {
     const Index parent = source.nodes[node].parent;
     is_below[node] = parent != kNoIndex && (is_matched[parent] || is_below[parent]);
-    // A bone that is still and carries no match, such as the tip that Blender adds, is no loss.
+    // A still bone with no matched descendant, such as the tip that Blender adds, is no loss.
     const bool counts =
         is_above[node] ? is_below[node] && (is_joint[node] || moves[node]) : moves[node];
     if (counts && !is_matched[node] && !source.nodes[node].is_helper) nodes.push_back(node);
@@ -187,7 +188,8 @@ Match match_nodes(const Scene& source, const Scene& character) {
   for (const Index node : character.parents_first) {
     const Index parent = character.nodes[node].parent;
     if (parent != kNoIndex && is_on_skeleton[parent]) is_on_skeleton[node] = true;
-    // What stands still apart from the skeleton is each file's own set-up, if it differs.
+    // A still node outside the skeleton that differs between the files is part of each file's own
+    // set-up, so it stays unmatched.
     Index& twin = match.twins[node];
     if (twin != kNoIndex && !is_on_skeleton[node] && !moves[twin] &&
         !is_close(our_pose[node], their_pose[twin], 1e-6)) {

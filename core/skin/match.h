@@ -1,29 +1,32 @@
-// Finding a character's nodes in a file of clips.
+// Matches a character's nodes to those of a separate animation file (the source), and finds how the
+// two differ in units and bone axes. It is the first step of retargeting.
 #pragma once
 
 #include "core/scene/scene.h"
 
 namespace clothbake {
 
+/// The correspondence between a character's nodes and a source's.
 struct Match {
-  /// For each of the character's nodes, the one in the source that it is to follow, or kNoIndex.
+  /// For each of the character's nodes, the source node that it follows (its twin), or kNoIndex.
   std::vector<Index> twins;
-  /// For each, its scale in the world over its twin's: 0.01 for a rig in centimetres under a scaled
-  /// node, with clips in metres.
+  /// For each of the character's nodes, its world scale divided by its twin's. That is 0.01 for a
+  /// rig in centimetres under a scaled node, with clips in metres.
   std::vector<double> scales;
-  double units = 1.0;  ///< The character's units in one of the source's.
-  std::vector<std::string> caveats;
-  /// Empty, unless the bones have other axes in the two files; then for each node, what follows its
-  /// twin's world matrix to give its own.
+  double units = 1.0;                ///< The length of one source unit, in the character's units.
+  std::vector<std::string> caveats;  ///< Messages that list the bones with no match.
+  /// For each of the character's nodes, the matrix to multiply its twin's world matrix by, on the
+  /// right, to get its own. Empty if the bones have the same axes in both files.
   std::vector<Matrix> axes;
 };
 
-/// The ratio of two transforms' scales if it is one between units of length, and otherwise 1.
+/// Returns the ratio of two transforms' scales, snapped to a ratio of length units (a power of ten,
+/// or inches to metres). Returns 1 if it is too near 1 to be a change of units.
 double scale_ratio(const Matrix& ours, const Matrix& theirs);
 
 /// Matches bones, and other nodes that the source's clips move, by name; a prefix such as
-/// `mixamorig:` may differ. No match at all is an input error, and so are other axes with no
-/// pose in common to tell them by.
+/// `mixamorig:` may differ. Throws an input error if nothing matches, or if the bone axes differ
+/// and the files share no pose from which to derive the conversion.
 Match match_nodes(const Scene& source, const Scene& character);
 
 }  // namespace clothbake

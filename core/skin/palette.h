@@ -1,3 +1,4 @@
+// The matrix palette that skins a mesh in a given pose, and the weights of its entries.
 #pragma once
 
 #include <vector>
@@ -6,18 +7,21 @@
 
 namespace clothbake {
 
-/// The matrices that can carry a mesh's vertices into the world: one for each joint of its skin,
-/// and last its node's own, for vertices without skin weights.
+/// The matrices that take a mesh's vertices to world space: one for each joint of its skin, and
+/// last the world matrix of its node, for vertices without skin weights.
 using Palette = std::vector<Matrix>;
 
+/// Returns the palette of the mesh at `node` in `pose`.
 Palette palette_of(const Scene& scene, Index node, const Pose& pose);
 
+/// Returns one entry of the palette of the mesh at `node`, without computing the others.
 Matrix palette_entry(const Scene& scene, Index node, const Pose& pose, std::size_t entry);
 
-/// The node that moves each entry of the palette.
+/// Returns the node that drives each entry of the palette.
 std::vector<Index> palette_nodes(const Scene& scene, Index node);
 
-/// Calls `visit(entry, weight)` for each palette entry that carries `vertex`.
+/// Calls `visit(entry, weight)` for each palette entry that influences `vertex`. A vertex without
+/// skin weights gets the last entry, with weight 1.
 template <class Visit>
 void for_each_influence(const Mesh& mesh, std::size_t palette_size, std::size_t vertex,
                         const Visit& visit) {
@@ -30,10 +34,10 @@ void for_each_influence(const Mesh& mesh, std::size_t palette_size, std::size_t 
   if (!is_skinned) visit(static_cast<Index>(palette_size - 1), 1.0F);
 }
 
-/// For each palette entry, the sum of its weights over the mesh.
+/// Returns for each palette entry the sum of its weights over the mesh.
 std::vector<double> total_weights(const Mesh& mesh, std::size_t palette_size);
 
-/// The palette entry that carries the most of the mesh.
+/// Returns the palette entry with the largest total weight.
 std::size_t heaviest_entry(const Mesh& mesh, std::size_t palette_size);
 
 }  // namespace clothbake

@@ -13,8 +13,8 @@
 namespace clothbake {
 namespace {
 
-/// A node that cannot simply take its namesake's keys is sampled at them and at this rate, which
-/// has the frames of all the usual ones.
+/// A node that cannot simply copy its twin's keyframes is sampled at them and at this rate, which
+/// is a multiple of the usual frame rates.
 constexpr double kSamplesPerSecond = 600.0;
 constexpr std::size_t kMostSamples = 200'000;
 
@@ -24,7 +24,7 @@ struct Lineage {
   Clip clip;
 };
 
-/// With no `node`, it is the world alone.
+/// Returns the lineage of `node`. For kNoIndex, that is only an identity root.
 Lineage lineage(const Scene& scene, const Clip& clip, Index node) {
   std::vector<Index> path;
   for (; node != kNoIndex; node = scene.nodes[node].parent) path.push_back(node);
@@ -151,7 +151,7 @@ class ClipMover {
     add_transform_channels(character_, node, times, track, clip_);
   }
 
-  /// Targets are matched by name, or else by number.
+  /// Copies the morph weight channels. Targets are matched by name, or else by index.
   void copy_morph_weights() {
     for (const Channel& original : original_.channels) {
       if (original.property != Property::kMorphWeights) continue;
@@ -190,7 +190,7 @@ class ClipMover {
   Clip clip_;
 };
 
-/// Readies the character's matched nodes for channels, with a helper where their namesakes have
+/// Makes the character's matched nodes animatable, and gives each a scale helper if its twin has
 /// one.
 void prepare(const Scene& source, Match& match, Scene& character) {
   const auto count = static_cast<Index>(character.nodes.size());

@@ -1,13 +1,14 @@
+// Transfers animation clips from a separate file onto a character with the same bone names.
 #pragma once
 
 #include "core/scene/scene.h"
 
 namespace clothbake {
 
-/// The clips of `source` for `character`, whose nodes move as their namesakes do. The two may
-/// differ in units, in axes, and in the nodes above and between their bones. Bones that find no
-/// match are listed among each clip's caveats; no match at all is an input error. The character
-/// gets the helpers that the clips need.
+/// Returns the clips of `source`, converted so that each node of `character` moves as the node of
+/// the same name does. The two may differ in units, in axes, and in the nodes above and between
+/// their bones. Unmatched bones are listed in each clip's caveats; no match at all is an input
+/// error. Adds to `character` the scale helpers that the clips need.
 std::vector<Clip> retarget(const Scene& source, Scene& character);
 
 }  // namespace clothbake

@@ -24,7 +24,7 @@ HWY_INLINE Vector operator*(const Basis& basis, const Vector& vector) {
   return add_scaled(add_scaled(basis.x * vector.x, basis.y, vector.y), basis.z, vector.z);
 }
 
-/// The inverse transpose, but for a positive factor.
+/// Returns the inverse transpose, up to a positive factor.
 HWY_INLINE Basis for_normals(const Basis& basis) {
   const Vector across_x = cross(basis.y, basis.z);
   const Float sign = hn::IfThenElse(dot(basis.x, across_x) < all(0), all(-1), all(1));
@@ -62,7 +62,7 @@ HWY_INLINE Blend blend_matrices(const SkinJob& job, std::size_t block, std::size
   return {basis, origin};
 }
 
-/// `first`, followed by the blend of the dual quaternions.
+/// Returns the transform `first`, followed by the blend of the dual quaternions.
 HWY_INLINE Blend then_blend_motions(const Blend& first, const SkinJob& job, std::size_t block,
                                     std::size_t lane) {
   const SkinLayout& layout = job.layout;
@@ -90,7 +90,7 @@ HWY_INLINE Blend then_blend_motions(const Blend& first, const SkinJob& job, std:
           add_scaled(turned(first.origin), shift, scale)};
 }
 
-/// One list's vectors, through all the steps of deformation.
+/// Returns positions, normals or tangents after morphing, skinning and the blend to rest.
 HWY_INLINE Vector deformed(const SkinJob& job, List list, const Blend& blend, std::size_t block,
                            std::size_t lane) {
   const Vector modelled = load(job.layout.shape[list][block], lane);

@@ -1,3 +1,5 @@
+// Deforms a mesh for a pose: morph targets, then skinning, then the blend to rest, which moves
+// vertices back towards the undeformed shape by `Mesh::rest_weights`.
 #pragma once
 
 #include <span>
@@ -8,39 +10,42 @@
 
 namespace clothbake {
 
-/// How much of a shape is wanted.
+/// What to compute: positions only, or normals and tangents as well.
 enum class Detail { kPositions, kShading };
 
-/// All that a pose means for one mesh.
+/// The part of a pose that one mesh needs in order to be deformed.
 struct Posture {
   Palette palette;
-  Matrix undeformed{1.0};  ///< Takes the mesh to where the blend to rest leads.
+  Matrix undeformed{1.0};  ///< Places the undeformed mesh, for the blend to rest.
   std::vector<float> morph_weights;
 };
 
+/// Applies `matrix` on top of the posture, so that it transforms the whole deformed mesh.
 inline void transform_posture(const Matrix& matrix, Posture& posture) {
   for (Matrix& each : posture.palette) each = matrix * each;
   posture.undeformed = matrix * posture.undeformed;
 }
 
-/// Morph targets, skinning and the blend to rest, for one mesh node. Built once, run for each pose.
+/// Deforms the mesh of one node. It is built once and run for each pose.
 class Skinner {
  public:
-  /// `mesh` is the node's, or a part of it. `scene` must outlive the skinner.
+  /// Lays out `mesh`, which is the node's mesh or a part of it. `scene` must outlive the skinner.
   Skinner(const Scene& scene, Index node, const Mesh& mesh);
 
+  /// Returns the palette and morph weights of the node in `pose`.
   [[nodiscard]] Posture posture(const Pose& pose) const;
 
-  /// Fills `result`, reusing its memory. Normals and tangents come out at unit length.
+  /// Writes the deformed shape to `result`, reusing its memory. Normals and tangents are
+  /// normalised.
   void run(Posture posture, Detail detail, Shape& result) const;
 
  private:
   const Scene* scene_;
   Index node_;
   SkinLayout layout_;
-  std::vector<Pivot> pivots_;  ///< Empty for linear blending.
-  Index carrier_ = kNoIndex;   ///< The node that carries the undeformed shape along.
-  Matrix undeformed_{1.0};     ///< Relative to that node.
+  std::vector<Pivot> pivots_;  ///< Empty for linear blend skinning.
+  Index carrier_ = kNoIndex;   ///< The node that the undeformed shape moves with, or kNoIndex.
+  Matrix undeformed_{1.0};     ///< Places the undeformed shape relative to `carrier_`.
 };
 
 }  // namespace clothbake

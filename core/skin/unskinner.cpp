@@ -7,8 +7,8 @@ namespace {
 
 using Linear = glm::dmat3;
 
-/// Of a matrix's usual size: a direction that it shrinks to less counts as flattened. An offset
-/// that made up for more would be thrown far out between two frames.
+/// A direction that a matrix shrinks below this fraction of its usual scale counts as flattened. An
+/// offset that compensated for more would be thrown far out between two frames.
 constexpr double kFlat = 0.01;
 
 Scene linear_rig(const Scene& scene, Index node) {
@@ -22,7 +22,7 @@ Mesh without_rest(Mesh mesh) {
   return mesh;
 }
 
-/// No less than the most that the matrix lengthens anything by, and equal to it without shear.
+/// Returns an upper bound on the matrix's spectral norm, which is exact if it has no shear.
 double size_of(const Linear& matrix) {
   const Linear square = glm::transpose(matrix) * matrix;
   double largest = 0.0;
@@ -30,7 +30,7 @@ double size_of(const Linear& matrix) {
   return std::sqrt(largest);
 }
 
-/// Damped (Tikhonov's) for a matrix that flattens.
+/// Returns the inverse, with Tikhonov damping if the matrix is nearly singular.
 Linear inverse_of(const Linear& matrix, double size) {
   if (!std::isnormal(size * size * size * size * size * size)) return Linear(0.0);
   if (std::isnormal(glm::determinant(matrix))) {

@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "io/files/patterns.h"
-#include "io/formats.h"
+#include "io/formats/writer_registry.h"
 #include "io/spec/spec.h"
 #include "io/spec/values.h"
 
@@ -24,7 +24,7 @@ void change_texts(Setting& setting, const Change& change) {
   }
 }
 
-/// With its paths relative to the working directory, and with / where Windows has a backslash.
+/// Returns `table` with its paths relative to the working directory, and backslashes turned to `/`.
 Setting with_plain_paths(Setting table) {
   as_members(table);
   for (Setting& each : std::get<Table>(table.value).members) {
@@ -35,7 +35,8 @@ Setting with_plain_paths(Setting table) {
   return table;
 }
 
-/// `text` with its placeholders filled in, in one pass, since a file's name may look like one.
+/// Returns `text` with {stem} and {folder} filled in. It takes one pass, since a file's name may
+/// itself look like a placeholder.
 std::string filled_in(const std::string& text, const Path& input, const std::string& place) {
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -58,7 +59,7 @@ std::string filled_in(const std::string& text, const Path& input, const std::str
   return result;
 }
 
-/// Lays a table's keys over what the job has. Overrides add up, and the later ones win.
+/// Applies a table's keys to the job. Overrides accumulate, and the later ones win.
 void read_job_keys(Setting table, BatchJob& job) {
   for (Setting& each : std::get<Table>(table.value).members) {
     if (each.key == "input") continue;
@@ -99,7 +100,7 @@ void read_job_keys(Setting table, BatchJob& job) {
   read_table(table, keys);
 }
 
-/// A mistake in the list itself stops the batch before any job begins.
+/// Validates the job's own keys, so that a mistake in the list stops the batch before any job runs.
 void check_own_keys(const BatchJob& job, const std::string& place) {
   std::vector<Override> own = job.overrides;
   std::erase_if(own, [](const Override& each) {
@@ -119,7 +120,7 @@ void add_jobs(const Setting& table, const Setting& defaults, std::vector<BatchJo
       find_member(find_member(table, "input") != nullptr ? table : defaults, "input");
   if (inputs == nullptr) {
     BatchJob unnamed;
-    read_job_keys(table, unnamed);  // Which names a misspelt key.
+    read_job_keys(table, unnamed);  // Reports a misspelt key, if there is one.
     return require_key(table, "input", "\"characters/*.glb\"");
   }
   for (const std::string& input : as_texts(*inputs)) {

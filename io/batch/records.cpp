@@ -1,9 +1,5 @@
 #include "io/batch/records.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "io/files/input.h"
 #include "io/files/output.h"
@@ -74,10 +70,8 @@ std::string Records::first_change(const Json& files) {
 
 Descriptor Records::claim(const BatchJob& job) const {
   const Path path = path_of(job).replace_extension(".lock");
-  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  Descriptor file = open_locked(path);
   if (!file.is_open()) fail(Fault::kOutput, "cannot write {}: {}", path.string(), system_reason());
-  // A file system without locks still serves shards, whose jobs are disjoint.
-  while (flock(file.number(), LOCK_EX) != 0 && errno == EINTR) throw_if_cancelled();
   return file;
 }
 

@@ -67,7 +67,7 @@ std::vector<std::size_t> share_of(std::span<const BatchJob> jobs, const Shard& s
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t job) { return sizes[job]; });
 
-  // Each round deals every shard a job, and the largest goes to the one that has least.
+  // Each round gives every shard one job; the largest goes to the shard with the least load.
   std::vector<std::pair<std::uintmax_t, int>> loads(
       std::min(static_cast<std::size_t>(shard.count), jobs.size()));
   for (std::size_t i = 0; i < loads.size(); ++i) loads[i].second = static_cast<int>(i) + 1;

@@ -1,3 +1,4 @@
+// Splits a batch's jobs among machines, as `--shard I/N` or a Slurm job array asks.
 #pragma once
 
 #include <optional>
@@ -7,22 +8,23 @@
 
 namespace clothbake {
 
+/// One of `count` disjoint parts of a batch.
 struct Shard {
-  int index = 1;  ///< From 1.
+  int index = 1;  ///< From 1 to `count`.
   int count = 1;
 };
 
-/// Reads `I/N`.
+/// Parses the `I/N` of `--shard`. Anything else is a usage error.
 Shard parse_shard(std::string_view text);
 
-/// The task's place in its Slurm job array; none outside of one.
+/// Returns this task's shard of its Slurm job array, or nothing outside such an array.
 std::optional<Shard> slurm_shard();
 
-/// The cores that Slurm has given the task; none if it has not said.
+/// Returns the number of cores that Slurm gave this task, or nothing if it has not said.
 std::optional<int> slurm_cores();
 
-/// The places of the jobs that fall to the shard, the largest input first. Shares differ by one job
-/// at most, and little in the size of their inputs. They do not depend on what has been baked.
+/// Returns the indices of the shard's jobs, largest input first. Shards differ by at most one job,
+/// and little in total input size. The split does not depend on what has already been baked.
 std::vector<std::size_t> share_of(std::span<const BatchJob> jobs, const Shard& shard);
 
 }  // namespace clothbake

@@ -1,14 +1,14 @@
 #include "io/cache/mdd.h"
 
 #include "core/base/error.h"
-#include "core/pack/reel.h"
+#include "core/pack/frame_sequence.h"
 
 namespace clothbake {
 namespace {
 
 constexpr std::size_t kWordSize = 4;
 
-/// With the bytes of each whole word the other way round.
+/// Returns `words` with the byte order of each whole 32-bit word reversed.
 Bytes swapped_words(ByteView words) {
   Bytes bytes(words);
   for (std::size_t i = 0; i + kWordSize <= bytes.size(); i += kWordSize) {
@@ -30,8 +30,8 @@ void write_mdd_points(std::span<const Vec3> points, OutputFile& file) {
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_mdd_sink(const SinkRequest& request, Warnings& warnings) {
-  return make_point_sink(request, {mdd_header, write_mdd_points, parse_mdd}, warnings);
+std::unique_ptr<FileSink> make_mdd_sink(const ExportContext& context, Warnings& warnings) {
+  return make_point_sink(context, {mdd_header, write_mdd_points, parse_mdd}, warnings);
 }
 
 PointFrames parse_mdd(ByteView file) {

@@ -28,8 +28,8 @@ void write_pc2_points(std::span<const Vec3> points, OutputFile& file) {
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_pc2_sink(const SinkRequest& request, Warnings& warnings) {
-  return make_point_sink(request, {pc2_header, write_pc2_points, parse_pc2}, warnings);
+std::unique_ptr<FileSink> make_pc2_sink(const ExportContext& context, Warnings& warnings) {
+  return make_point_sink(context, {pc2_header, write_pc2_points, parse_pc2}, warnings);
 }
 
 PointFrames parse_pc2(ByteView file) {

@@ -1,73 +1,74 @@
 #include "io/cache/point_sink.h"
 
 #include "core/scene/listing.h"
-#include "io/limits.h"
-#include "io/proof.h"
+#include "io/files/size_limits.h"
+#include "io/sinks/verify.h"
 
 namespace clothbake {
 namespace {
 
-Layout listed_layout(const SinkRequest& request) {
-  Layout layout{.nodes = {request.nodes.begin(), request.nodes.end()}};
+Layout listed_layout(const ExportContext& context) {
+  Layout layout{.nodes = {context.nodes.begin(), context.nodes.end()}};
   for (std::size_t i = 0; i < layout.nodes.size(); ++i) {
     add_segment(layout,
-                {.mesh = i, .count = listed_count(mesh_of(request.scene, layout.nodes[i]))});
+                {.mesh = i, .count = listed_count(mesh_of(context.scene, layout.nodes[i]))});
   }
   return layout;
 }
 
 class PointSink : public FileSink {
  public:
-  PointSink(const SinkRequest& request, const PointFormat& format, Warnings& warnings)
-      : request_(request),
+  PointSink(const ExportContext& context, const PointFormat& format, Warnings& warnings)
+      : context_(context),
         format_(format),
         warnings_(warnings),
-        file_(request.path),
-        points_(request.scene, request.nodes, request.space) {
-    file_.write(format.header(request.takes.front(), points_.size()));
-    if (request.packing.verifies) recording_.emplace(request.path, listed_layout(request));
+        file_(context.path),
+        points_(context.scene, context.nodes, context.space) {
+    file_.write(format.header(context.takes.front(), points_.size()));
+    if (context.packing.verifies) spool_.emplace(context.path, listed_layout(context));
   }
 
   void write(const Frame& frame) override {
     for (std::size_t mesh = 0; mesh < frame.meshes.size(); ++mesh) {
       const std::span<const Vec3> points = points_.points(frame, mesh);
       format_.write(points, file_);
-      if (recording_) recording_->append(points);
+      if (spool_) spool_->append(points);
     }
   }
 
   std::vector<OutputFile> finish() override {
-    if (recording_) {
+    if (spool_) {
       const Mapping written = file_.map();
       const PointFrames frames = format_.parse(written.bytes());
-      const auto decode = [&](std::size_t frame, const Cue& /*cue*/, std::span<Vec3> row) {
+      const auto decode = [&](std::size_t frame, const FrameRef& /*frame_ref*/,
+                              std::span<Vec3> row) {
         std::ranges::copy(frame_of(frames, frame), row.begin());
       };
-      prove(request_, *recording_, decode, 0.0, warnings_);
+      verify_frames(context_, *spool_, decode, 0.0, warnings_);
     }
     return closed(std::move(file_));
   }
 
  private:
-  SinkRequest request_;
+  ExportContext context_;
   PointFormat format_;
   Warnings& warnings_;
   OutputFile file_;
   PointList points_;
-  std::optional<Recording> recording_;
+  std::optional<FrameSpool> spool_;
 };
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_point_sink(const SinkRequest& request, const PointFormat& format,
+std::unique_ptr<FileSink> make_point_sink(const ExportContext& context, const PointFormat& format,
                                           Warnings& warnings) {
-  return std::make_unique<PointSink>(request, format, warnings);
+  return std::make_unique<PointSink>(context, format, warnings);
 }
 
-void require_room_for_points(const SinkRequest& request) {
+void require_room_for_points(const ExportContext& context) {
   require_output_size(
-      request.path,
-      static_cast<double>(written_frames(request) * listed_layout(request).width * sizeof(Vec3)));
+      context.path,
+      static_cast<double>(written_frames(context) * listed_layout(context).width * sizeof(Vec3)));
 }
 
 PointFrames split_frames(ByteView data, std::size_t frames, std::size_t points) {

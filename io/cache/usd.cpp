@@ -7,29 +7,30 @@
 #include "core/scene/levels.h"
 #include "core/scene/listing.h"
 #include "io/cache/usd_text.h"
-#include "io/proof.h"
+#include "io/sinks/verify.h"
 
 namespace clothbake {
 namespace {
 
 constexpr std::string_view kPoints = "point3f[] points.timeSamples = {";
 constexpr std::string_view kNormals = "normal3f[] normals.timeSamples = {";
-/// For an FBX, whose points are shared across hard edges.
+/// Opens face-varying normals. An FBX mesh needs them, as its points are shared across hard edges.
 constexpr std::string_view kCornerNormals = "normal3f[] primvars:normals.timeSamples = {";
 
-/// Points as the file lists them, and a normal for each drawn vertex.
-Layout usd_layout(const SinkRequest& request) {
-  Layout layout{.nodes = {request.nodes.begin(), request.nodes.end()}};
+/// Returns a row layout with the points in the input file's order, and a normal per render vertex.
+Layout usd_layout(const ExportContext& context) {
+  Layout layout{.nodes = {context.nodes.begin(), context.nodes.end()}};
   for (std::size_t i = 0; i < layout.nodes.size(); ++i) {
-    const Mesh& mesh = mesh_of(request.scene, layout.nodes[i]);
+    const Mesh& mesh = mesh_of(context.scene, layout.nodes[i]);
     add_segment(layout, {.mesh = i, .count = listed_count(mesh)});
-    if (!request.packing.has_normals || mesh.shape.normals.empty()) continue;
+    if (!context.packing.has_normals || mesh.shape.normals.empty()) continue;
     add_segment(layout, {.mesh = i, .quantity = Quantity::kNormal, .count = vertex_count(mesh)});
   }
   return layout;
 }
 
-/// A USD mesh has normals everywhere or nowhere.
+/// Returns the mesh's normals, computing those that a primitive lacks: a USD mesh has normals
+/// everywhere or nowhere.
 Row complete_normals(const Mesh& mesh, const BakedMesh& baked) {
   Row normals = baked.shape.normals;
   for (const Primitive& primitive : mesh.primitives) {
@@ -51,13 +52,13 @@ bool is_hidden_level(const Scene& scene, std::span<const Index> nodes, Index nod
 
 class UsdSink : public FileSink {
  public:
-  UsdSink(const SinkRequest& request, Warnings& warnings)
-      : request_(request),
+  UsdSink(const ExportContext& context, Warnings& warnings)
+      : context_(context),
         warnings_(warnings),
-        points_(request.scene, request.nodes, Space::kWorld),
-        recording_(request.path, usd_layout(request)),
-        file_(request.path) {
-    const Take& take = request.takes.front();
+        points_(context.scene, context.nodes, Space::kWorld),
+        spool_(context.path, usd_layout(context)),
+        file_(context.path) {
+    const Take& take = context.takes.front();
     for (std::size_t frame = take.first_written; frame < take.times.size(); ++frame) {
       const double code = (take.times[frame] - take.times[take.first_written]) * take.fps;
       const auto whole = static_cast<double>(codes_.size());
@@ -65,22 +66,22 @@ class UsdSink : public FileSink {
     }
   }
 
-  [[nodiscard]] Detail detail() const override { return detail_of(request_); }
+  [[nodiscard]] Detail detail() const override { return detail_of(context_); }
 
   void write(const Frame& frame) override {
-    for (const Segment& segment : recording_.layout().segments) {
+    for (const Segment& segment : spool_.layout().segments) {
       const BakedMesh& mesh = frame.meshes[segment.mesh];
       if (segment.mesh == mirrored_.size()) mirrored_.push_back(mesh.mirrored);
       if (is_direction(segment)) {
-        recording_.append(complete_normals(mesh_of(request_.scene, mesh.node), mesh));
+        spool_.append(complete_normals(mesh_of(context_.scene, mesh.node), mesh));
       } else {
-        recording_.append(points_.points(frame, segment.mesh));
+        spool_.append(points_.points(frame, segment.mesh));
       }
     }
   }
 
   std::vector<OutputFile> finish() override {
-    const Take& take = request_.takes.front();
+    const Take& take = context_.takes.front();
     line(0, "#usda 1.0\n(");
     line(1, "defaultPrim = \"Character\"");
     line(1,
@@ -88,16 +89,16 @@ class UsdSink : public FileSink {
          "\" }}",
          usd::literal(take.name));
     line(1, "upAxis = \"Y\"");
-    line(1, "metersPerUnit = {}", request_.metres_per_unit);
+    line(1, "metersPerUnit = {}", context_.metres_per_unit);
     line(1, "framesPerSecond = {}", take.fps);
     line(1, "timeCodesPerSecond = {}", take.fps);
     line(1, "startTimeCode = 0");
     line(1, "endTimeCode = {}", codes_.size() - 1);
     line(0, ")\n\ndef Xform \"Character\" (kind = \"component\")\n{{");
     std::set<std::string> names;
-    for (std::size_t place = 0; place < request_.nodes.size(); ++place) write_mesh(place, names);
+    for (std::size_t place = 0; place < context_.nodes.size(); ++place) write_mesh(place, names);
     line(0, "}}");
-    if (needs_proof(request_.packing)) verify();
+    if (needs_verifying(context_.packing)) verify();
     return closed(std::move(file_));
   }
 
@@ -110,18 +111,18 @@ class UsdSink : public FileSink {
   }
 
   void write_mesh(std::size_t place, std::set<std::string>& names) {
-    const Index node = request_.nodes[place];
-    const std::string& name = request_.scene.nodes[node].name;
-    const Mesh& mesh = mesh_of(request_.scene, node);
+    const Index node = context_.nodes[place];
+    const std::string& name = context_.scene.nodes[node].name;
+    const Mesh& mesh = mesh_of(context_.scene, node);
     line(1, "def Mesh \"{}\" (displayName = {})", usd::identifier(name, names), usd::literal(name));
     line(1, "{{");
     line(2, "uniform token subdivisionScheme = \"none\"");
     if (mirrored_[place]) line(2, "uniform token orientation = \"leftHanded\"");
-    if (shows_cloth(request_, node)) line(2, "uniform bool doubleSided = 1");
-    if (is_hidden_level(request_.scene, request_.nodes, node)) {
+    if (shows_cloth(context_, node)) line(2, "uniform bool doubleSided = 1");
+    if (is_hidden_level(context_.scene, context_.nodes, node)) {
       line(2, "token visibility = \"invisible\"");
     }
-    const std::span<const Segment> segments = segments_of(recording_.layout(), place);
+    const std::span<const Segment> segments = segments_of(spool_.layout(), place);
     write_faces(mesh, segments.size() > 1);
     for (const Segment& segment : segments) write_samples(segment, opening_of(segment));
     write_subsets(mesh);
@@ -130,7 +131,7 @@ class UsdSink : public FileSink {
 
   [[nodiscard]] std::string_view opening_of(const Segment& segment) const {
     if (!is_direction(segment)) return kPoints;
-    return mesh_of(request_.scene, request_.nodes[segment.mesh]).control_points.empty()
+    return mesh_of(context_.scene, context_.nodes[segment.mesh]).control_points.empty()
                ? kNormals
                : kCornerNormals;
   }
@@ -164,13 +165,13 @@ class UsdSink : public FileSink {
 
   void write_samples(const Segment& segment, std::string_view opening) {
     // Rounding to a step moves a vector by at most 0.87 of it.
-    double step = tolerance_of(request_);
-    if (is_direction(segment) && step > 0) step = normal_margin(request_.packing);
+    double step = tolerance_of(context_);
+    if (is_direction(segment) && step > 0) step = normal_margin(context_.packing);
     Row vectors(segment.count);
     std::vector<Bounds> extents;
     line(2, "{}", opening);
     for (std::size_t frame = 0; frame < codes_.size(); ++frame) {
-      recording_.read(frame, segment.first, vectors);
+      spool_.read(frame, segment.first, vectors);
       line(3, "{}: {},", codes_[frame], usd::array(vectors, step));
       extents.push_back(bounds_of(vectors));
     }
@@ -184,7 +185,7 @@ class UsdSink : public FileSink {
     line(2, "}}");
   }
 
-  /// The faces of each material, for materials to be bound to.
+  /// Writes a GeomSubset with the faces of each material, for materials to be bound to.
   void write_subsets(const Mesh& mesh) {
     std::map<std::string, std::vector<Index>> faces;
     for (const Primitive& primitive : mesh.primitives) {
@@ -212,23 +213,23 @@ class UsdSink : public FileSink {
     for (const std::string_view opening : {kPoints, kNormals, kCornerNormals}) {
       samples[opening] = usd::samples_in(text.bytes(), opening);
     }
-    const auto decode = [&](std::size_t frame, const Cue& /*cue*/, std::span<Vec3> row) {
+    const auto decode = [&](std::size_t frame, const FrameRef& /*frame_ref*/, std::span<Vec3> row) {
       std::map<std::string_view, std::size_t> blocks;
-      for (const Segment& segment : recording_.layout().segments) {
+      for (const Segment& segment : spool_.layout().segments) {
         const std::string_view opening = opening_of(segment);
         const ByteView sample = samples[opening].at(blocks[opening]++ * codes_.size() + frame);
         if (!usd::parse_vectors(sample, part_of(row, segment))) {
-          fail(Fault::kCheck, "{}: frame {} cannot be read back", request_.path.string(), frame);
+          fail(Fault::kCheck, "{}: frame {} cannot be read back", context_.path.string(), frame);
         }
       }
     };
-    prove(request_, recording_, decode, tolerance_of(request_), warnings_);
+    verify_frames(context_, spool_, decode, tolerance_of(context_), warnings_);
   }
 
-  SinkRequest request_;
+  ExportContext context_;
   Warnings& warnings_;
   PointList points_;
-  Recording recording_;
+  FrameSpool spool_;
   OutputFile file_;
   std::vector<double> codes_;  ///< Each frame's time, in frames.
   std::vector<bool> mirrored_;
@@ -236,8 +237,8 @@ class UsdSink : public FileSink {
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_usd_sink(const SinkRequest& request, Warnings& warnings) {
-  return std::make_unique<UsdSink>(request, warnings);
+std::unique_ptr<FileSink> make_usd_sink(const ExportContext& context, Warnings& warnings) {
+  return std::make_unique<UsdSink>(context, warnings);
 }
 
 }  // namespace clothbake

@@ -1,14 +1,15 @@
+// Writes a bake as a text USD layer (.usda) with time-sampled meshes.
 #pragma once
 
 #include <memory>
 
-#include "io/files/file_sink.h"
-#include "io/sink_request.h"
+#include "io/sinks/export_context.h"
+#include "io/sinks/file_sink.h"
 
 namespace clothbake {
 
-/// A sink that writes one take as a USD layer in text: a mesh for each node, in world space, with
-/// time samples of its points, normals and extent. `warnings` must outlive it.
-std::unique_ptr<FileSink> make_usd_sink(const SinkRequest& request, Warnings& warnings);
+/// Returns a sink that writes one take as a .usda file: a mesh for each node, in world space, with
+/// time samples of its points, normals and extent. `warnings` must outlive the sink.
+std::unique_ptr<FileSink> make_usd_sink(const ExportContext& context, Warnings& warnings);
 
 }  // namespace clothbake

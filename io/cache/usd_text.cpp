@@ -10,7 +10,7 @@
 namespace clothbake::usd {
 namespace {
 
-/// What a number is multiplied by for its last digit to be the units; 0 for no rounding.
+/// Returns the power of ten that makes the last kept digit the units digit; 0 for no rounding.
 double scale_of(double step) {
   if (step < 1e-9) return 0.0;
   double scale = 1.0;

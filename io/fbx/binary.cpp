@@ -50,7 +50,8 @@ class BinaryParser {
     return result;
   }
 
-  /// Assimp decodes arrays that we do not, so all of them are charged for here.
+  /// Reads an array field. Every array is charged to the budget here, since Assimp also decodes
+  /// those that we skip.
   Field array(char element) {
     Field result{.count = number<std::uint32_t>(), .element = element};
     result.is_deflated = number<std::uint32_t>() != 0;
@@ -72,12 +73,12 @@ class BinaryParser {
     return array(type);
   }
 
-  /// None for the blank record that ends a list.
+  /// Reads one record. Returns nothing for the blank record that ends a list.
   std::optional<Record> record(std::size_t depth) {
     const std::size_t start = at_;
     const std::size_t end = length();
     const std::size_t field_count = length();
-    length();  // The fields' size, which they give themselves.
+    length();  // Skips the fields' total size; each field gives its own.
     Record result{.name = take(number<std::uint8_t>())};
     if (end == 0) return std::nullopt;
     if (end > file_.size()) refuse_damage(file_, end);

@@ -12,7 +12,8 @@ namespace {
 
 constexpr double kFull = 100.0;
 
-/// `mask` is empty, or has a per cent for each of the points that the shape moves.
+/// Reads one shape as a morph target. `mask` is empty, or has a percentage for each point that the
+/// shape moves.
 Shape read_target(File& file, const Object& shape, std::span<const double> mask, const Mesh& mesh) {
   const std::vector<std::int64_t> points = file.wholes(shape, "Indexes");
   const auto at_vertices = [&](std::string_view name) {
@@ -48,7 +49,8 @@ std::vector<BlendChannel> read_blend_shapes(File& file, const Object& geometry, 
     for (const Object* object : parts_of(*deformer, "Deformer", "BlendShapeChannel")) {
       const std::vector<const Object*> shapes = parts_of(*object, "Geometry", "Shape");
       file.budget().spend(shapes.size() + 1, 1024);
-      // With other than one number a shape, this is a mask, as Blender writes a vertex group.
+      // Unless it has one number per shape, FullWeights is a mask: Blender writes a vertex group
+      // so.
       std::vector<double> full_at = file.numbers(*object, "FullWeights");
       std::vector<double> mask;
       if (full_at.size() != shapes.size()) mask = std::exchange(full_at, {});
@@ -71,7 +73,7 @@ std::vector<BlendChannel> read_blend_shapes(File& file, const Object& geometry, 
 void set_weights(const BlendChannel& channel, double percent, std::span<float> weights) {
   const std::span<float> own = weights.subspan(channel.first_target, channel.full_at.size());
   std::ranges::fill(own, 0.0F);
-  // The slider runs through its stops, the base shape among them, and on past the outermost.
+  // Interpolates between the slider's stops, the base shape among them, and extrapolates beyond.
   float base = 0.0F;
   std::vector<std::pair<double, float*>> stops{{0.0, &base}};
   for (std::size_t i = 0; i < own.size(); ++i) {

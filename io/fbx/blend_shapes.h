@@ -1,3 +1,4 @@
+// Reads FBX blend shapes as morph targets, and converts their sliders to morph weights.
 #pragma once
 
 #include "core/scene/scene.h"
@@ -7,14 +8,17 @@ namespace clothbake::fbx {
 
 /// A slider that drives one morph target of a node or, with in-betweens, several in turn.
 struct BlendChannel {
-  const Object* object;  ///< A BlendShapeChannel.
+  const Object* object;  ///< The BlendShapeChannel object.
   Index node;
+  /// The index of the channel's first morph target in the node's mesh.
   std::size_t first_target;
-  std::vector<double> full_at;  ///< For each target, the per cent at which it is fully in.
-  double percent;               ///< As it is stored.
+  /// For each target, the slider percentage at which its weight is 1.
+  std::vector<double> full_at;
+  double percent;  ///< The slider's value as stored in the file.
 };
 
-/// Gives the mesh at `node`, which has its vertices, the blend shapes of `geometry`.
+/// Adds the blend shapes of `geometry` to the mesh at `node`, which must already have its vertices.
+/// Returns their sliders.
 std::vector<BlendChannel> read_blend_shapes(File& file, const Object& geometry, Index node,
                                             Scene& scene);
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/bake/takes.h"
 #include "core/base/cancellation.h"
 #include "core/base/names.h"
+#include "core/frames/takes.h"
 #include "core/scene/channels.h"
 #include "io/fbx/curve.h"
 
@@ -30,7 +30,7 @@ DVec3 value_at(const Animated& property, double time) {
   return value;
 }
 
-/// None if the file names no rate.
+/// Returns the file's frames per second, or nothing if it names no usable rate.
 std::optional<double> frame_rate(const File& file) {
   constexpr std::array<double, 19> kRates{0,
                                           120,
@@ -69,7 +69,7 @@ class ClipReader {
                   stack.name.empty() ? fmt::format("animation_{}", scene.clips.size()) : stack.name,
               .fps = frame_rate(file)} {}
 
-  /// None for a stack that moves nothing.
+  /// Reads the stack as a clip. Returns nothing if it has no curves.
   std::optional<Clip> read(std::span<const BlendChannel> blends) {
     const std::vector<const Object*> layers = parts_of(stack_, "AnimationLayer");
     for (const Object* layer : layers) read_layer(*layer);
@@ -106,7 +106,7 @@ class ClipReader {
     return property;
   }
 
-  /// Only the first layer that has curves counts.
+  /// Reads a layer's curves. Only the first layer that has any is played.
   void read_layer(const Object& layer) {
     const bool is_base = curves_.empty();
     for (const Object* node : parts_of(layer, "AnimationCurveNode")) {
@@ -259,7 +259,8 @@ class ClipReader {
   Scene& scene_;
   Clip clip_;
   std::map<const Object*, std::map<std::string_view, Animated>> properties_;
-  std::vector<std::pair<const Object*, const Curve*>> curves_;  ///< With their owners.
+  /// Each curve, with the object that it animates.
+  std::vector<std::pair<const Object*, const Curve*>> curves_;
   double start_ = 0.0;  ///< Seconds on the file's time line.
   double stop_ = 0.0;
   std::vector<double> times_;  ///< Seconds from the start.

@@ -1,5 +1,6 @@
-// Clips come from the file's own curves. Assimp 5.2.5 files curves under their node's name, which
-// need not be unique; zeroes the axes that have none; and drops the keys just outside a clip.
+// Reads FBX animation from the file's own curves. Assimp 5.2.5 is not used for this: it keys curves
+// by node name, which need not be unique; zeroes the axes that have no curve; and drops the keys
+// just outside a clip.
 #pragma once
 
 #include "io/fbx/blend_shapes.h"

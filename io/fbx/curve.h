@@ -1,36 +1,39 @@
+// Reads and evaluates FBX animation curves, for clips.cpp to sample.
 #pragma once
 
 #include "io/fbx/objects.h"
 
 namespace clothbake::fbx {
 
-/// The seconds in one of the file's units of time.
+/// Returns the length of one of the file's time units, in seconds.
 double seconds_per_tick(const File& file);
 
-/// One animated number.
+/// The keyframes of one animated scalar.
 class Curve {
  public:
-  /// `curve` is an AnimationCurve object.
+  /// Reads `curve`, which is an AnimationCurve object.
   Curve(File& file, const Object& curve);
 
-  /// Of its keys: seconds, in order. It may have none, and then has no value either.
+  /// Returns the key times in seconds, in order. If there are none, `at` must not be called.
   [[nodiscard]] const std::vector<double>& times() const { return times_; }
 
-  /// Holds the first and the last key beyond them. Curved spans follow the slopes in the file.
+  /// Returns the value at `time` seconds. The first and last keys are held outside the keyed range,
+  /// and cubic spans follow the slopes in the file.
   [[nodiscard]] double at(double time) const;
 
-  /// Whether it bends between two keys more than `gap` seconds apart, within `start` to `stop`.
-  /// Programs work such a span's slopes and weights out in their own ways.
+  /// Returns whether the curve bends between two keys more than `gap` seconds apart, within `start`
+  /// to `stop`. Programs derive such a span's slopes and weights differently, so it is approximate.
   [[nodiscard]] bool bends_over(double gap, double start, double stop) const;
 
-  /// Whether it is meant to repeat or run on past its keys, within `start` to `stop`.
+  /// Returns whether the file asks the curve to repeat or continue past its keys, within `start` to
+  /// `stop`. `at` does neither.
   [[nodiscard]] bool extrapolates(double start, double stop) const;
 
  private:
-  /// How a key leads to the next.
+  /// The interpolation from one key to the next.
   struct Span {
     std::int64_t flags = 0;
-    double slope_out = 0.0;  ///< Units a second.
+    double slope_out = 0.0;  ///< Value units per second.
     double slope_in = 0.0;
   };
 

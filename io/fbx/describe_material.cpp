@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "io/files/input.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 namespace {
@@ -15,14 +15,14 @@ Json colour_json(const aiColor3D& colour) {
   return {from_0_to_1(colour.r), from_0_to_1(colour.g), from_0_to_1(colour.b)};
 }
 
-/// Assimp blackens a colour that it fails to get.
+/// Returns a material colour, or `fallback`. Assimp sets a colour that it fails to get to black.
 aiColor3D colour_or(const aiMaterial& material, const char* key, unsigned type, unsigned index,
                     const aiColor3D& fallback) {
   aiColor3D colour;
   return material.Get(key, type, index, colour) == AI_SUCCESS ? colour : fallback;
 }
 
-/// glTF counts V from the top.
+/// Returns a KHR_texture_transform, or null if none is needed. glTF counts V from the top.
 Json transform_json(const aiUVTransform& transform) {
   const aiVector2D& scale = transform.mScaling;
   const aiVector2D& shift = transform.mTranslation;
@@ -31,7 +31,7 @@ Json transform_json(const aiUVTransform& transform) {
   return {{"scale", {scale.x, scale.y}}, {"offset", {shift.x, 1 - scale.y - shift.y}}};
 }
 
-/// The first texture of any of `types`; null if there is none.
+/// Returns a reference to the first texture of any of `types`; null if there is none.
 Json texture_json(const aiMaterial& material, const aiScene& scene,
                   std::initializer_list<aiTextureType> types) {
   for (const aiTextureType type : types) {

@@ -1,3 +1,4 @@
+// Converts a material that Assimp read from an FBX file to glTF's material JSON.
 #pragma once
 
 #include "io/files/json.h"
@@ -7,8 +8,8 @@ struct aiScene;
 
 namespace clothbake::fbx {
 
-/// The nearest glTF material, without a name. In place of an index, a reference to a texture has
-/// "file": a path as the FBX gives it, or the number of an embedded image.
+/// Returns the closest glTF material, without a name. A texture reference has "file" in place of an
+/// index: a path as the FBX gives it, or the number of an embedded image.
 Json describe_material(const aiMaterial& material, const aiScene& scene);
 
 }  // namespace clothbake::fbx

@@ -1,6 +1,6 @@
 #include "io/fbx/geometry.h"
 
-#include "io/files/input.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 

@@ -1,4 +1,5 @@
-// An FBX mesh by its control points: the numbering that the user's own program has.
+// Reads an FBX mesh's control points and polygon corners. Control points keep the vertex numbering
+// of the program that the mesh was made in.
 #pragma once
 
 #include <string>
@@ -8,18 +9,20 @@
 namespace clothbake::fbx {
 
 struct Geometry {
+  /// The positions of the control points.
   std::vector<Vec3> points;
-  std::vector<Index> corner_points;            ///< For each corner of each polygon, its point.
-  std::vector<Index> corner_slots;             ///< And its place among the model's materials.
+  std::vector<Index> corner_points;  ///< For each polygon corner, its control point.
+  /// For each polygon corner, its index among the model's materials.
+  std::vector<Index> corner_slots;
   std::map<std::size_t, std::string> colours;  ///< The names of the colour sets, by number.
 };
 
-/// The model's mesh geometry; null if it has none.
+/// Returns the model's first mesh geometry; null if it has none.
 const Object* geometry_of(const Object& model);
 
 Geometry read_geometry(File& file, const Object& geometry);
 
-/// The child `name` of an object's record, as vectors.
+/// Returns the array in the child `name` of an object's record, as 3D vectors.
 std::vector<Vec3> read_vectors(File& file, const Object& object, std::string_view name);
 
 }  // namespace clothbake::fbx

@@ -11,7 +11,7 @@ namespace {
 /// A scale that a child must undo is kept from reaching 0.
 constexpr double kSmallestScale = 1e-9;
 
-/// Like a track, one for each time or one for all.
+/// A node's scales: one for each sample time, or a single one if it is constant.
 using Scales = std::vector<DVec3>;
 
 const DVec3& scale_at(const Scales& scales, std::size_t sample) {
@@ -39,7 +39,8 @@ void add_models(const Object& model, Index parent, std::size_t depth, Hierarchy&
   }
 }
 
-/// Makes `track` relative to a parent whose whole scale is `above`, and returns its helper's.
+/// Makes `track` relative to a parent whose accumulated scale is `above`. Returns the helper node's
+/// track, which is empty without a helper.
 Track undo_scale(const Scales& above, const Scales& own, bool has_helper, Track& track) {
   Track helper(has_helper ? above.size() : 0);
   for (std::size_t i = 0; i < helper.size(); ++i) helper[i].scale = 1.0 / above[i];
@@ -51,7 +52,7 @@ Track undo_scale(const Scales& above, const Scales& own, bool has_helper, Track&
   return helper;
 }
 
-/// A model's own scales, times those that it inherits.
+/// Returns a model's own scales times those that it inherits.
 Scales whole_scales(const Track& track, const Scales& inherited) {
   Scales scales(std::max(track.size(), inherited.size()));
   for (std::size_t i = 0; i < scales.size(); ++i) {

@@ -1,4 +1,5 @@
-// An FBX file's tree of models as the nodes of a scene.
+// Turns an FBX file's tree of models into scene nodes, and converts FBX's modes of scale
+// inheritance to glTF's.
 #pragma once
 
 #include <span>
@@ -7,28 +8,30 @@
 
 namespace clothbake::fbx {
 
-/// A model's transforms in a clip: one for each of its times, or a single one for all of them.
+/// A model's transforms in a clip: one for each sample time, or a single one if it is constant.
 using Track = std::vector<Transform>;
 
 inline const Transform& sample_of(const Track& track, std::size_t sample) {
   return track[std::min(sample, track.size() - 1)];
 }
 
+/// The file's models. Each vector is indexed by scene node.
 struct Hierarchy {
-  /// The scene's first nodes, depth first. The first of all is the file's root, which converts
-  /// its axes and units.
+  /// The models behind the scene's first nodes, depth first. Entry 0 is the file's root, whose node
+  /// converts the file's axes and units.
   std::vector<const Object*> models;
   std::vector<Index> parents;
   std::vector<Placement> placements;
   std::map<const Object*, Index> node_of;
 };
 
-/// Adds a node for each model, in its stored pose. One with several parents goes under the first.
+/// Adds a node to `scene` for each model, in its stored pose. A model with several parents goes
+/// under the first.
 Hierarchy read_hierarchy(const File& file, Scene& scene);
 
-/// Rewrites the models' tracks for nodes that take their parent's scale in full, as a scene's do.
-/// Where that needs a helper to undo an uneven scale, adds it to the scene and its track to the
-/// rest.
+/// Rewrites the models' tracks for scene nodes, which always inherit their parent's full scale.
+/// Where undoing a non-uniform scale needs a helper node, adds that to `scene` and its track to
+/// `tracks`.
 void resolve_inheritance(const Hierarchy& hierarchy, std::vector<Track>& tracks, Scene& scene,
                          Budget& budget);
 

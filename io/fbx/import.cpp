@@ -10,13 +10,15 @@
 #include "core/base/names.h"
 #include "core/maps/painted.h"
 #include "io/fbx/describe_material.h"
-#include "io/files/isolated.h"
+#include "io/platform/isolated.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 namespace {
 
-/// The file with the names spoilt of the records that Assimp is not to see: all but models, meshes
-/// and their looks, and second parents, which it would follow round a cycle.
+/// Returns a copy of the file in which records are renamed to hide them from Assimp: all objects
+/// but models, meshes, materials and textures, and links to second parents, which it would follow
+/// round a cycle.
 Bytes edition_for_assimp(const File& file, const Hierarchy& hierarchy) {
   Bytes bytes(file.bytes());
   const auto hide = [&](const Record& record) {
@@ -41,7 +43,7 @@ Bytes edition_for_assimp(const File& file, const Hierarchy& hierarchy) {
       is_placed = is_placed || is_parent;
     }
   }
-  if (!is_binary(bytes)) bytes.erase(0, bytes.find_first_not_of("\xEF\xBB\xBF"));
+  bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
   return bytes;
 }
 

@@ -1,4 +1,5 @@
-// What Assimp reads of an FBX file: its surfaces and how they look.
+// Runs Assimp, in a child process, for the parts of an FBX file that we do not read ourselves:
+// triangulation, vertex attributes, materials and embedded images.
 #pragma once
 
 #include "io/fbx/geometry.h"
@@ -10,16 +11,19 @@ namespace clothbake::fbx {
 /// A mesh with a vertex for each corner of each polygon, in the file's order.
 struct Corners {
   std::vector<Triangle> triangles;
-  std::vector<Attribute> attributes;  ///< Under glTF's names, NORMAL and TANGENT among them.
+  std::vector<Attribute> attributes;  ///< Named as in glTF, and including NORMAL and TANGENT.
 };
 
+/// What Assimp read, keyed by the file's own objects.
 struct Import {
-  std::map<const Object*, Corners> meshes;  ///< By geometry.
-  std::map<const Object*, Json> materials;  ///< Those in use, as `describe_material` gives them.
+  std::map<const Object*, Corners> meshes;  ///< Keyed by Geometry object.
+  /// The materials in use, as `describe_material` returns them.
+  std::map<const Object*, Json> materials;
   std::vector<Bytes> embedded_images;
 };
 
-/// `geometries` are those of the hierarchy's models.
+/// Reads the meshes and materials with Assimp. `geometries` must hold the geometry of every model
+/// in `hierarchy`.
 Import import_surfaces(const File& file, const Hierarchy& hierarchy,
                        const std::map<const Object*, Geometry>& geometries);
 

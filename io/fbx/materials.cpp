@@ -4,7 +4,7 @@
 
 #include "core/base/names.h"
 #include "io/fbx/texture_files.h"
-#include "io/files/fingerprint.h"
+#include "io/files/input_tracker.h"
 #include "io/files/patterns.h"
 #include "io/gltf/uri.h"
 
@@ -12,21 +12,21 @@ namespace clothbake::fbx {
 namespace {
 
 /// Returns the image's path relative to the model's folder, or `written` if it is not found.
-Path find_image(std::string written, const Path& model, const Confinement& confinement) {
+Path find_image(std::string written, const Path& model, const AllowedPaths& allowed_paths) {
   std::ranges::replace(written, '\\', '/');
   const Path folder = model.has_parent_path() ? model.parent_path() : ".";
   for (const Path& place : texture_places(written, model)) {
     const std::optional<Path> found = find_in_any_case(folder, place);
-    if (found && confinement.allows(folder / *found)) return *found;
-    if (!found) Journal::note_file(folder / place);
+    if (found && allowed_paths.allows(folder / *found)) return *found;
+    if (!found) InputTracker::note_file(folder / place);
   }
   return written;
 }
 
 }  // namespace
 
-Materials::Materials(Import& import, const Path& model, const Confinement& confinement)
-    : import_(import), model_(model), confinement_(confinement) {}
+Materials::Materials(Import& import, const Path& model, const AllowedPaths& allowed_paths)
+    : import_(import), model_(model), allowed_paths_(allowed_paths) {}
 
 std::size_t Materials::add(const Object& material) {
   const auto [entry, is_new] = indices_.try_emplace(&material, indices_.size());
@@ -40,12 +40,12 @@ std::size_t Materials::add(const Object& material) {
   }
   link_textures(json, uv_sets_.emplace_back(0));
   json["name"] = material.name.empty() ? fmt::format("material_{}", entry->second) : material.name;
-  dressing_.json["materials"].push_back(std::move(json));
+  material_set_.json["materials"].push_back(std::move(json));
   return entry->second;
 }
 
 std::string Materials::name(std::size_t index) const {
-  return dressing_.json["materials"][index]["name"];
+  return material_set_.json["materials"][index]["name"];
 }
 
 void Materials::link_textures(Json& part, std::size_t& uv_sets) {
@@ -61,11 +61,11 @@ std::size_t Materials::add_texture(const Json& file) {
   const auto [entry, is_new] = textures_.try_emplace(file, textures_.size());
   const std::size_t index = entry->second;
   if (!is_new) return index;
-  dressing_.json["textures"][index]["source"] = index;
-  Json& image = dressing_.json["images"][index] = Json::object();
+  material_set_.json["textures"][index]["source"] = index;
+  Json& image = material_set_.json["images"][index] = Json::object();
   if (!file.is_string()) {
-    dressing_.loose_images[index] = std::move(import_.embedded_images.at(file));
-  } else if (const Path path = find_image(file, model_, confinement_);
+    material_set_.loose_images[index] = std::move(import_.embedded_images.at(file));
+  } else if (const Path path = find_image(file, model_, allowed_paths_);
              path.has_filename() && !path.string().ends_with('.')) {
     image["uri"] = gltf::uri_of_name(path.generic_string());
   }

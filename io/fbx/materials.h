@@ -1,26 +1,28 @@
+// Builds the glTF materials, textures and images of an FBX model, and locates its texture files.
 #pragma once
 
 #include "io/fbx/import.h"
-#include "io/files/confinement.h"
-#include "io/gltf/encode_scene.h"
+#include "io/files/allowed_paths.h"
+#include "io/gltf/write/encode_scene.h"
 
 namespace clothbake::fbx {
 
-/// Collects the materials that meshes use, with their textures and images, as glTF has them.
+/// Collects the materials that meshes use, with their textures and images, into a material set.
 class Materials {
  public:
-  /// Images that are not embedded are looked for near `model`.
-  Materials(Import& import, const Path& model, const Confinement& confinement);
+  /// Starts an empty set. Images that are not embedded are looked for near `model`. All three
+  /// arguments must outlive this object.
+  Materials(Import& import, const Path& model, const AllowedPaths& allowed_paths);
 
-  /// The material's index; it is added if it is new.
+  /// Returns the material's index, adding the material if it is new.
   std::size_t add(const Object& material);
 
   [[nodiscard]] std::string name(std::size_t index) const;
 
-  /// How many UV sets its textures need.
+  /// Returns how many UV sets the textures of material `index` need.
   [[nodiscard]] std::size_t uv_sets(std::size_t index) const { return uv_sets_[index]; }
 
-  gltf::Dressing& dressing() { return dressing_; }
+  gltf::MaterialSet& material_set() { return material_set_; }
 
  private:
   void link_textures(Json& part, std::size_t& uv_sets);
@@ -28,8 +30,8 @@ class Materials {
 
   Import& import_;
   const Path& model_;
-  const Confinement& confinement_;
-  gltf::Dressing dressing_;
+  const AllowedPaths& allowed_paths_;
+  gltf::MaterialSet material_set_;
   std::map<const Object*, std::size_t> indices_;
   std::map<Json, std::size_t> textures_;
   std::vector<std::size_t> uv_sets_;

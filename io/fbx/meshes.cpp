@@ -49,7 +49,8 @@ class MeshBuilder {
   }
 
  private:
-  /// A fan's hub can have any number of different corners, so only its latest are compared.
+  /// The hub of a fan can have any number of distinct vertices, so only this many of a control
+  /// point's latest are searched for a match.
   static constexpr int kMostCompared = 32;
 
   Index add_vertex(Index point, Index corner) {
@@ -84,7 +85,7 @@ class MeshBuilder {
     return attribute;
   }
 
-  /// Normals come before tangents, as attributes are in order of name.
+  /// Adds an attribute to the mesh. Tangents need the normals, which come first by order of name.
   void add_attribute(Attribute attribute) {
     Shape& shape = mesh_.shape;
     if (attribute.name == "NORMAL") {
@@ -113,9 +114,10 @@ class MeshBuilder {
   const Geometry& geometry_;
   const Corners& corners_;
   Mesh mesh_;
-  std::vector<Index> corner_of_;  ///< For each vertex; kNoIndex for a loose point's.
-  std::vector<Index> latest_;     ///< For each point, its latest vertex.
-  std::vector<Index> earlier_;    ///< For each vertex, the one before it at its point.
+  /// For each vertex, its corner; kNoIndex for an unused control point.
+  std::vector<Index> corner_of_;
+  std::vector<Index> latest_;   ///< For each control point, its latest vertex.
+  std::vector<Index> earlier_;  ///< For each vertex, the previous one at the same control point.
 };
 
 }  // namespace
@@ -144,7 +146,7 @@ Mesh build_mesh(const Object& model, const Geometry& geometry, const Corners& co
     if (index) uv_sets = std::max(uv_sets, materials.uv_sets(*index));
     indices.push_back(index);
   }
-  materials.dressing().materials.push_back(std::move(indices));
+  materials.material_set().materials.push_back(std::move(indices));
   return builder.finish(uv_sets);
 }
 

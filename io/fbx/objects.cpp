@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/names.h"
-#include "io/files/input.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 namespace {
@@ -24,7 +24,7 @@ std::string object_name(ByteView stored, bool is_binary_form) {
   return as_utf8(name.append(stored));
 }
 
-/// Null if there is none.
+/// Returns the object's property, or else its template's; null if neither has it.
 const Record* find_property(const Object& object, std::string_view name) {
   const std::vector<Record>& own = child(*object.record, "Properties70").children;
   const auto last = std::find_if(own.rbegin(), own.rend(),
@@ -81,7 +81,7 @@ File::File(ByteView bytes)
     fail(Fault::kInput, "it is an FBX of version {}; export it as FBX 2011 (7100) or later",
          version());
   }
-  // An ASCII file that ends between two records is otherwise whole.
+  // An ASCII file cut off between two records still parses, so check that Connections is there.
   if (child(records_, "Connections").name.empty()) refuse_damage(bytes, bytes.size());
   read_templates();
   read_objects();

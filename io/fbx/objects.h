@@ -1,4 +1,5 @@
-// The objects of an FBX file, with their properties and the connections between them.
+// The object graph of an FBX file, built on the record tree of records.h: objects, their properties
+// and the connections between them.
 #pragma once
 
 #include <deque>
@@ -12,33 +13,38 @@ namespace clothbake::fbx {
 
 struct Object;
 
+/// A link between two objects, as seen from one end.
 struct Connection {
   const Object* other;
-  std::string_view property;  ///< Of the object that is connected to; empty for the whole of it.
+  /// The owner's property that the link targets; empty if it targets the whole object.
+  std::string_view property;
   const Record* record;
 };
 
 using Properties = std::map<std::string_view, const Record*>;
 
+/// An entry of the file's Objects section.
 struct Object {
-  const Record* record = nullptr;  ///< Its name is the object's type, such as Model or Deformer.
+  /// The object's record, whose name is the object's type, such as Model or Deformer.
+  const Record* record = nullptr;
   std::string name;
-  std::string_view kind;                 ///< Such as LimbNode or Cluster.
-  const Properties* defaults = nullptr;  ///< The file's template for its type.
-  std::vector<Connection> parts;         ///< What is connected to it, in the file's order.
-  std::vector<Connection> owners;        ///< What it is connected to.
+  std::string_view kind;  ///< The subtype, such as LimbNode or Cluster.
+  /// The file's property template for the object's type; null if there is none.
+  const Properties* defaults = nullptr;
+  std::vector<Connection> parts;   ///< The objects connected to this one, in the file's order.
+  std::vector<Connection> owners;  ///< The objects that this one is connected to.
 };
 
-/// The parts of `type` and, if it is given, of `kind`.
+/// Returns the objects connected to `object` that are of `type` and, if it is given, of `kind`.
 std::vector<const Object*> parts_of(const Object& object, std::string_view type,
                                     std::string_view kind = {});
 
-/// A property's value, or `fallback` where neither the object nor its template has one.
+/// These return a property's value, or `fallback` if neither the object nor its template has it.
 double number_property(const Object& object, std::string_view name, double fallback);
 std::int64_t whole_property(const Object& object, std::string_view name, std::int64_t fallback);
 DVec3 vector_property(const Object& object, std::string_view name, const DVec3& fallback);
 
-/// An FBX file of version 7, parsed. Its bytes must outlive it.
+/// A parsed FBX file of version 7. The bytes that it was parsed from must outlive it.
 class File {
  public:
   explicit File(ByteView bytes);
@@ -51,13 +57,13 @@ class File {
   [[nodiscard]] std::int64_t version() const { return field(child(header(), "FBXVersion")).whole; }
   [[nodiscard]] const Object& settings() const { return settings_; }
 
-  /// What the top-level models are connected to.
+  /// Returns the object that the top-level models are connected to.
   [[nodiscard]] const Object& root() const { return root_; }
   [[nodiscard]] const std::deque<Object>& objects() const { return objects_; }
 
   Budget& budget() { return budget_; }
 
-  /// The arrays in the child `name` of an object's record.
+  /// These decode the array in the child `name` of an object's record, and charge it to the budget.
   std::vector<double> numbers(const Object& object, std::string_view name);
   std::vector<std::int64_t> wholes(const Object& object, std::string_view name);
 

@@ -1,4 +1,5 @@
-// Where an FBX model is, relative to its parent.
+// Computes an FBX model's local transform from its pivots, offsets and Euler rotations, and the
+// conversion from the file's axes and units.
 #pragma once
 
 #include <array>
@@ -8,6 +9,7 @@
 
 namespace clothbake::fbx {
 
+/// Indices into `Placement::parts` and `kPlacementProperties`.
 enum PlacementPart : std::size_t {
   kTranslation,
   kRotation,
@@ -20,34 +22,38 @@ enum PlacementPart : std::size_t {
   kScalingPivot
 };
 
-/// The name of the property that holds each part.
+/// The name of the FBX property that holds each `PlacementPart`.
 constexpr std::array<std::string_view, 9> kPlacementProperties{
     "Lcl Translation", "Lcl Rotation",  "Lcl Scaling",   "PreRotation", "PostRotation",
     "RotationOffset",  "RotationPivot", "ScalingOffset", "ScalingPivot"};
 
-/// What a model takes of its parent's scale. The values are the file's.
+/// How a model inherits its parent's scale. The values are those of the InheritType property.
 enum class Inheritance {
   kAlongOwnAxes = 0,  ///< Each axis is scaled by the parent's axis of that name.
-  kInFull = 1,        ///< As in glTF.
-  kCompensated = 2    ///< Only its translation: Maya's segment scale compensation.
+  kInFull = 1,        ///< The parent's whole matrix applies, as in glTF.
+  kCompensated = 2    ///< Only the translation is scaled: Maya's segment scale compensation.
 };
 
+/// The properties that position a model relative to its parent.
 struct Placement {
-  std::array<DVec3, kPlacementProperties.size()> parts{};  ///< Rotations are in degrees.
+  /// Indexed by `PlacementPart`. Rotations are Euler angles in degrees.
+  std::array<DVec3, kPlacementProperties.size()> parts{};
+  /// The RotationOrder property, from 0 (XYZ) to 5 (ZYX).
   std::size_t rotation_order = 0;
-  bool uses_rotation_space = false;  ///< Whether that order, and the pre- and post-rotation, count.
+  /// Whether `rotation_order` and the pre- and post-rotation apply.
+  bool uses_rotation_space = false;
   Inheritance inheritance = Inheritance::kInFull;
 };
 
 Placement read_placement(const Object& model);
 
-/// The parts as one translation, rotation and scale.
+/// Returns the placement combined into one translation, rotation and scale.
 Transform folded(const Placement& placement);
 
-/// What moves the model's mesh, and not its children.
+/// Returns the transform that applies to the model's mesh but not to its children.
 Transform geometric_transform(const Object& model);
 
-/// From the file's axes and units to metres, with Y up.
+/// Returns the matrix from the file's axes and units to metres, with Y up.
 Matrix to_world(const File& file);
 
 }  // namespace clothbake::fbx

@@ -15,7 +15,7 @@ namespace {
 
 using Geometries = std::map<const Object*, Geometry>;
 
-/// Also refuses too many vertices, before Assimp makes them.
+/// Reads every model's geometry, and refuses too many vertices before Assimp allocates them.
 Geometries read_geometries(File& file, const Hierarchy& hierarchy) {
   Geometries geometries;
   std::size_t points = 0;
@@ -32,7 +32,8 @@ Geometries read_geometries(File& file, const Hierarchy& hierarchy) {
   return geometries;
 }
 
-/// The model's own node or, where the mesh needs one to itself, a child of the same name.
+/// Returns the node to hold a mesh: the model's own or, if the mesh needs one to itself, a new
+/// child of the same name.
 Index node_for_mesh(Index model, const Transform& geometric, Scene& scene) {
   const bool is_plain = local_matrix({}, geometric) == Matrix(1.0);
   if (is_plain && scene.nodes[model].mesh == kNoIndex) return model;
@@ -40,7 +41,7 @@ Index node_for_mesh(Index model, const Transform& geometric, Scene& scene) {
                   {.name = scene.nodes[model].name, .parent = model, .transform = geometric});
 }
 
-/// Returns the sliders of their blend shapes.
+/// Adds every model's meshes to the scene, and returns the sliders of their blend shapes.
 std::vector<BlendChannel> add_meshes(File& file, const Hierarchy& hierarchy,
                                      const Geometries& geometries, Import& import,
                                      Materials& materials, Scene& scene, Warnings& warnings) {
@@ -111,8 +112,8 @@ Character read(const Path& path, ByteView bytes, const ReadOptions& options, War
   if (surfaces == Surfaces::kRead && !geometries.empty()) {
     import = import_surfaces(file, hierarchy, geometries);
   }
-  const Confinement confinement(path, options.allowed_folders);
-  Materials materials(import, path, confinement);
+  const AllowedPaths allowed_paths(path, options.allowed_folders);
+  Materials materials(import, path, allowed_paths);
   const std::vector<BlendChannel> blends =
       add_meshes(file, hierarchy, geometries, import, materials, scene, own);
   add_idle_bones(hierarchy, scene);
@@ -124,7 +125,7 @@ Character read(const Path& path, ByteView bytes, const ReadOptions& options, War
   for (const std::string& note : own.take_notes()) warnings.note("{}: {}", path.string(), note);
   for (const std::string& message : own.take()) warnings.add("{}: {}", path.string(), message);
   const auto document =
-      gltf::encode_scene(scene, std::move(materials.dressing()), path, confinement);
+      gltf::encode_scene(scene, std::move(materials.material_set()), path, allowed_paths);
   return {std::move(scene), document, gltf::files_of(*document)};
 }
 

@@ -1,14 +1,16 @@
+// The entry point of the FBX reader: turns a binary or ASCII FBX file into a `Character`.
 #pragma once
 
-#include "io/character.h"
+#include "io/model/character.h"
 
 namespace clothbake::fbx {
 
-/// A file that is read for its clips can do without triangles, normals, UVs and materials. Its
-/// meshes are then their control points alone.
+/// Whether to read triangles, normals, UVs and materials. A file that is read only for its clips
+/// can leave them out; its meshes then have only their control points.
 enum class Surfaces { kRead, kLeftOut };
 
-/// Reads `bytes`, the content of the FBX at `path`, in metres and with Y up. It may have no mesh.
+/// Reads `bytes`, the content of the FBX at `path`, in metres and with Y up. The result may have no
+/// mesh.
 Character read(const Path& path, ByteView bytes, const ReadOptions& options, Warnings& warnings,
                Surfaces surfaces = Surfaces::kRead);
 

@@ -8,6 +8,7 @@
 #include "core/base/numbers.h"
 #include "io/fbx/binary.h"
 #include "io/fbx/text.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 namespace {
@@ -27,7 +28,7 @@ Number checked(Stored stored, const Record& record, NonFinite non_finite) {
 }
 
 Bytes inflated(const Record& record, std::size_t size) {
-  constexpr std::size_t kBestRatio = 1032;  // Deflate packs nothing smaller than this.
+  constexpr std::size_t kBestRatio = 1032;  // Deflate's highest compression ratio.
   const ByteView packed = field(record).bytes;
   if (size > packed.size() * kBestRatio) refuse_array(record, "is shorter than it says");
   Bytes bytes(size, '\0');
@@ -73,7 +74,8 @@ std::vector<Number> written_array(const Record& record, NonFinite non_finite) {
 }  // namespace
 
 bool is_fbx(ByteView file) {
-  const std::size_t start = file.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  file = without_byte_order_mark(file);
+  const std::size_t start = file.find_first_not_of(" \t\r\n");
   if (start == ByteView::npos || file[start] == '{' || file.starts_with("glTF")) return false;
   constexpr std::size_t kLongestPreamble = 4096;
   return is_binary(file) || file.substr(start).starts_with("; FBX") ||

@@ -1,5 +1,5 @@
-// The tree of records that an FBX file is, in its binary form and as text. Everything here points
-// into the file's bytes, and arrays are decoded only on request.
+// The lowest layer of the FBX reader: the tree of records that both binary and ASCII files parse
+// to. Everything here points into the file's bytes, and arrays are decoded only on request.
 #pragma once
 
 #include <cstdint>
@@ -7,21 +7,23 @@
 #include <vector>
 
 #include "core/base/numbers.h"
-#include "io/files/bytes.h"
-#include "io/limits.h"
+#include "io/files/size_limits.h"
+#include "io/platform/bytes.h"
 
 namespace clothbake::fbx {
 
-/// A number, a text or an array.
+/// One value of a record: a number, a string or an array.
 struct Field {
   double number = 0.0;
-  std::int64_t whole = 0;  ///< The same number, where it is whole. Ids and times need all 64 bits.
-  ByteView bytes;          ///< A text, or an array as it is stored.
-  std::size_t count = 0;   ///< An array's elements.
-  char element = 0;        ///< Their type: the binary form's letter, or `kWrittenOut`.
+  /// `number` as an integer, where it is one. Ids and times need all 64 bits.
+  std::int64_t whole = 0;
+  ByteView bytes;         ///< A string, or an array as it is stored.
+  std::size_t count = 0;  ///< The number of elements in an array.
+  char element = 0;  ///< An array's element type: the binary form's type letter, or `kWrittenOut`.
   bool is_deflated = false;
 };
 
+/// The `Field::element` of an array in an ASCII file.
 constexpr char kWrittenOut = 'a';
 
 struct Record {
@@ -35,22 +37,25 @@ constexpr std::size_t kMostRecordsAndFields = 30'000'000;
 
 inline bool is_binary(ByteView file) { return file.starts_with("Kaydara FBX Binary"); }
 
+/// Returns whether the content looks like a binary or ASCII FBX file.
 bool is_fbx(ByteView file);
 
-/// A record with no name, whose children are the file's top level.
+/// Parses either form of FBX. Returns a nameless record whose children are the file's top level.
 Record parse_records(ByteView file);
 
-/// An empty field or record stands in for one that is missing.
+/// Returns the record's field at `index`, or an empty field if it is missing.
 const Field& field(const Record& record, std::size_t index = 0);
+/// Returns the record's first child called `name`, or an empty record if there is none.
 const Record& child(const Record& record, std::string_view name);
 
-/// The array in `record`. Only numbers within the range of a float count as finite, and whole ones
-/// below 2⁶². Others that are kept become 0.
+/// Decodes the array in `record`. A number counts as finite only within the range of a float, or
+/// below 2⁶² if `Number` is an integer. Any other is an error, or becomes 0 with
+/// `NonFinite::kKeep`.
 template <class Number>
 std::vector<Number> array_in(const Record& record, Budget& budget,
                              NonFinite non_finite = NonFinite::kRefuse);
 
-/// Refuses the file for a fault at `offset`.
+/// Throws an input error that says the file is damaged at byte `offset`, or is cut off.
 [[noreturn]] void refuse_damage(ByteView file, std::size_t offset);
 
 }  // namespace clothbake::fbx

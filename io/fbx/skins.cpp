@@ -73,7 +73,7 @@ std::size_t place_of(const Skin& skin, Index bone) {
   return static_cast<std::size_t>(std::ranges::find(skin.joints, bone) - skin.joints.begin());
 }
 
-/// Whether the skin has some of the clusters' bones, and binds those as they do.
+/// Returns whether the skin has some of the clusters' bones, with the same inverse bind matrices.
 bool is_bound_alike(const Skin& skin, std::span<const Cluster> clusters) {
   bool is_shared = false;
   for (const Cluster& cluster : clusters) {
@@ -85,7 +85,7 @@ bool is_bound_alike(const Skin& skin, std::span<const Cluster> clusters) {
   return is_shared && skin.joints.size() + clusters.size() <= kMostJoints;
 }
 
-/// The bone's place in the skin, which gets it if need be.
+/// Returns the bone's index in the skin, adding the bone if need be.
 Index join(Skin& skin, Index bone, const Matrix& inverse_bind) {
   const std::size_t place = place_of(skin, bone);
   if (place == skin.joints.size()) {
@@ -155,7 +155,7 @@ void add_idle_bones(const Hierarchy& hierarchy, Scene& scene) {
       seats[joints[place]] = {skin, place};
     }
   }
-  // An idle bone is bound where the stored pose has it, relative to its neighbour.
+  // A bone without weights is bound where the stored pose has it, relative to its neighbour.
   const std::vector<Matrix> stored = stored_pose(scene).world;
   const auto seat_beside = [&](Index bone, Index neighbour) {
     const std::string_view kind = hierarchy.models[bone]->kind;

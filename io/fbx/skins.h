@@ -1,3 +1,4 @@
+// Reads FBX skin deformers into the scene's skins and per-vertex bone weights.
 #pragma once
 
 #include "core/base/warnings.h"
@@ -5,14 +6,14 @@
 
 namespace clothbake::fbx {
 
-/// Gives the mesh at `node`, which has its vertices, the skin weights of `geometry`, if it has any.
-/// Meshes that are bound alike share a skin, as they would in a glTF. `geometric` is the model's
-/// geometric transform.
+/// Adds the skin weights of `geometry`, if it has any, to the mesh at `node`, which must already
+/// have its vertices. Meshes with matching bind matrices share a skin, as they would in a glTF.
+/// `geometric` is the model's geometric transform.
 void read_skin(File& file, const Hierarchy& hierarchy, const Object& geometry,
                const Matrix& geometric, Index node, Scene& scene, Warnings& warnings);
 
-/// Adds the bones that carry no weight to the skin of their neighbours, so that they count as
-/// bones.
+/// Adds each bone that has no weights to the skin of its parent or child, so that it counts as a
+/// bone too.
 void add_idle_bones(const Hierarchy& hierarchy, Scene& scene);
 
 }  // namespace clothbake::fbx

@@ -50,7 +50,7 @@ class TextParser {
     return file_.substr(start, at_ - start);
   }
 
-  /// All up to `mark`, which is passed.
+  /// Returns the text up to `mark`, and moves past the mark.
   ByteView until(char mark) {
     const std::size_t end = file_.find(mark, at_);
     if (end == ByteView::npos) refuse_damage(file_, end);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/files/input.h"
 #include "io/files/patterns.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 

@@ -9,12 +9,12 @@
 
 namespace clothbake::fbx {
 
-/// The places to try, in order, for an image that the FBX at `model` calls `stored`. They are
-/// relative to the model's folder.
+/// Returns the paths to try, in order, for an image that the FBX at `model` calls `stored`. They
+/// are relative to the model's folder.
 std::vector<Path> texture_places(std::string stored, const Path& model);
 
-/// The existing image files that the textures of the FBX at `model`, whose content is `bytes`, can
-/// stand for.
+/// Returns every existing file that a texture of the FBX at `model` could resolve to. `bytes` is
+/// the content of the FBX.
 std::vector<Path> texture_files(const Path& model, ByteView bytes);
 
 }  // namespace clothbake::fbx

@@ -1,6 +1,10 @@
 #include "io/files/csv.h"
 
+#include <csv.h>
+
 #include <algorithm>
+#include <memory>
+#include <new>
 
 #include "core/base/names.h"
 
@@ -21,14 +25,28 @@ bool needs_apostrophe(std::string_view text) {
          lower_case(text) == "false";
 }
 
+/// What libcsv's callbacks have found of one row.
+struct ParsedRow {
+  std::vector<std::string>& cells;
+  bool has_ended = false;
+};
+
+void add_cell(void* text, std::size_t size, void* row) {
+  static_cast<ParsedRow*>(row)->cells.emplace_back(
+      std::string_view(static_cast<char*>(text), size));
+}
+
+void end_row(int /*terminator*/, void* row) { static_cast<ParsedRow*>(row)->has_ended = true; }
+
 }  // namespace
 
 std::string text_cell(std::string_view text) {
   std::string cell = needs_apostrophe(text) ? "'" : "";
-  for (const char each : text) cell.append(each == '"' ? 2 : 1, each);
-  const bool is_plain =
-      cell.find_first_of("\",;\t\r\n") == std::string::npos && trimmed(cell) == cell;
-  return is_plain ? cell : '"' + cell + '"';
+  cell += text;
+  if (cell.find_first_of("\",;\t\r\n") == std::string::npos && trimmed(cell) == cell) return cell;
+  std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
+  return quoted;
 }
 
 std::string_view text_of_cell(std::string_view cell) {
@@ -37,38 +55,40 @@ std::string_view text_of_cell(std::string_view cell) {
 
 bool CsvReader::next() {
   if (text_.empty()) return false;
-  line_ = next_line_++;
+  line_ = next_line_;
   cells_.clear();
-  cells_.push_back(read_cell());
-  while (text_.starts_with(separator_)) {
-    text_.remove_prefix(1);
-    cells_.push_back(read_cell());
+
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<unsigned char>(separator_));
+  ParsedRow row{cells_};
+  // A row goes on past the end of a line only while a quote is open.
+  std::ptrdiff_t quotes = 0;
+  do {
+    const std::string_view line = take_line();
+    quotes += std::ranges::count(line, '"');
+    if (csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &row) != line.size()) {
+      throw std::bad_alloc();
+    }
+  } while (!row.has_ended && quotes % 2 == 1 && !text_.empty());
+  csv_fini(&parser, add_cell, end_row, &row);
+
+  // libcsv trims spaces and tabs, but not the no-break spaces that spreadsheets also leave.
+  for (std::string& cell : cells_) {
+    if (quotes == 0) cell = std::string(trimmed(cell));
   }
-  if (text_.starts_with('\r')) text_.remove_prefix(1);
-  if (text_.starts_with('\n')) text_.remove_prefix(1);
   return true;
 }
 
-std::string CsvReader::read_cell() {
-  const auto take = [&](std::size_t size) {
-    const std::string_view taken = text_.substr(0, size);
-    text_.remove_prefix(taken.size());
-    return taken;
-  };
-  take(text_.find_first_not_of(' '));
-  std::string cell;
-  for (bool is_first = true; text_.starts_with('"'); is_first = false) {
-    take(1);
-    if (!is_first) cell += '"';
-    cell += take(text_.find('"'));
-    take(1);
-  }
-  next_line_ += static_cast<Index>(std::ranges::count(cell, '\n'));
-  const auto ends_cell = [&](char each) {
-    return each == separator_ || each == '\r' || each == '\n';
-  };
-  return cell.append(trimmed(
-      take(static_cast<std::size_t>(std::ranges::find_if(text_, ends_cell) - text_.begin()))));
+/// Takes the next line, with its ending, off the text.
+std::string_view CsvReader::take_line() {
+  const auto ends_line = [](char each) { return each == '\r' || each == '\n'; };
+  const auto end = static_cast<std::size_t>(std::ranges::find_if(text_, ends_line) - text_.begin());
+  const std::string_view line = text_.substr(0, end + (text_.substr(end, 2) == "\r\n" ? 2 : 1));
+  text_.remove_prefix(line.size());
+  ++next_line_;
+  return line;
 }
 
 }  // namespace clothbake

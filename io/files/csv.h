@@ -1,3 +1,4 @@
+// Reads CSV with libcsv, and writes cells that a spreadsheet keeps as text.
 #pragma once
 
 #include <string>
@@ -8,11 +9,11 @@
 
 namespace clothbake {
 
-/// `text` as a cell that a spreadsheet keeps as text. One that it would run as a formula, or turn
-/// into a number, gets an apostrophe in front.
+/// Returns `text` as a cell that a spreadsheet keeps as text. If it would be run as a formula or
+/// turned into a number, it gets an apostrophe in front.
 std::string text_cell(std::string_view text);
 
-/// The text that `text_cell` was given, from its cell without the quotes.
+/// Returns the text that `text_cell` was given, from its cell without the quotes.
 std::string_view text_of_cell(std::string_view cell);
 
 /// Splits CSV into rows, with any line ending.
@@ -20,17 +21,17 @@ class CsvReader {
  public:
   CsvReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
-  /// Moves to the next row; false at the end.
+  /// Moves to the next row. Returns false at the end of the text.
   bool next();
 
-  /// Unquoted cells have lost the spaces around them.
+  /// Returns the row's cells. Those that were not quoted have lost the spaces around them.
   [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
 
-  /// Where the row starts.
+  /// Returns the number of the line on which the row starts.
   [[nodiscard]] Index line() const { return line_; }
 
  private:
-  std::string read_cell();
+  std::string_view take_line();
 
   std::string_view text_;
   char separator_;

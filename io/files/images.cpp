@@ -41,7 +41,7 @@ Bytes chunk(ByteView type, ByteView data) {
   return big_endian(data.size()) + body + big_endian(crc32_z(0, unsigned_data(body), body.size()));
 }
 
-/// The data of all chunks of one type, in a PNG that we encoded.
+/// Returns the joined data of all chunks of one type, in a PNG that we encoded.
 Bytes chunk_data(ByteView png, ByteView type) {
   Bytes data;
   for (png.remove_prefix(kSignatureSize); !png.empty();) {

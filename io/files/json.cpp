@@ -7,7 +7,7 @@
 namespace clothbake {
 namespace {
 
-/// JSON is copied and written by recursion.
+/// The limit on nesting. JSON is copied and written recursively, so depth costs stack.
 constexpr int kDeepestJson = 200;
 
 void require_shallow(const Json& json, int depth) {

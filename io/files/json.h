@@ -1,3 +1,4 @@
+// The project's JSON type (nlohmann::json), with helpers to parse, print and look up members.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -9,12 +10,13 @@ using Json = nlohmann::json;
 /// Parses `text`, and refuses what is damaged or nested too deeply.
 Json parse_json(std::string_view text);
 
-/// Indented, and ending its last line. Text that is not UTF-8, as a file's name may be, is mended.
+/// Returns `json` as indented text with a final newline. Invalid UTF-8, which a file's name may
+/// contain, is replaced.
 inline std::string as_document(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-/// The member `key` of `object`; null, which iterates as an empty list, if there is none.
+/// Returns the member `key` of `object`; null, which iterates as an empty list, if there is none.
 inline const Json& member(const Json& object, const char* key) {
   static const Json none;
   const auto found = object.find(key);

@@ -1,13 +1,11 @@
 #include "io/files/output.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
+#include <cstdio>
 #include <set>
 
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
-#include "io/files/temporaries.h"
+#include "io/platform/temporaries.h"
 
 namespace clothbake {
 namespace {
@@ -37,17 +35,9 @@ Path writable_target(const Path& path) {
   if (fs::exists(status) && !fs::is_regular_file(status)) {
     refuse(path, "it is not an ordinary file");
   }
-  if (fs::exists(status) && access(target.c_str(), W_OK) != 0) refuse(path);
-  if (access(target.parent_path().c_str(), W_OK) != 0) refuse(path);
+  if (fs::exists(status) && !is_writable(target)) refuse(path);
+  if (!is_writable(target.parent_path())) refuse(path);
   return target;
-}
-
-void write_all(int file, ByteView bytes, const Path& path) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(file, bytes.data(), bytes.size());
-    if (count < 0) refuse(path);
-    bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
 }
 
 }  // namespace
@@ -65,8 +55,7 @@ Path final_path(const Path& path) {
 OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(writable_target(path_)) {
   file_ = create_temporary(target_.parent_path(), temporary_);
   if (!file_.is_open()) refuse(path_);
-  struct stat earlier {};
-  if (stat(target_.c_str(), &earlier) == 0) fchmod(file_.number(), earlier.st_mode & 0777U);
+  file_.take_permissions_of(target_);
 }
 
 OutputFile::OutputFile(OutputFile&& other) noexcept
@@ -88,7 +77,7 @@ void OutputFile::write(ByteView bytes) {
     return;
   }
   flush();
-  write_all(file_.number(), bytes, path_);
+  if (!file_.write(bytes)) refuse(path_);
 }
 
 void OutputFile::write_from(OutputFile& other) {
@@ -103,21 +92,14 @@ void OutputFile::write_from(OutputFile& other) {
 void OutputFile::read(std::size_t offset, void* memory, std::size_t size) {
   throw_if_cancelled();
   flush();
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t count = pread(file_.number(), static_cast<char*>(memory) + done, size - done,
-                                static_cast<off_t>(offset + done));
-    if (count <= 0) refuse(path_, kUnreadable);
-    done += static_cast<std::size_t>(count);
-  }
+  if (!file_.read_at(offset, {static_cast<char*>(memory), size})) refuse(path_, kUnreadable);
 }
 
 Mapping OutputFile::map() {
   flush();
-  if (size_ == 0) return {};
-  const Descriptor file(open(temporary_.c_str(), O_RDONLY | O_CLOEXEC));
-  void* start = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file.number(), 0);
-  if (start == MAP_FAILED) refuse(path_, kUnreadable);  // NOLINT(performance-no-int-to-ptr)
-  return {start, size_};
+  Mapping mapping = map_file(temporary_);
+  if (mapping.bytes().size() != size_) refuse(path_, kUnreadable);
+  return mapping;
 }
 
 void OutputFile::close() {
@@ -127,7 +109,7 @@ void OutputFile::close() {
 
 void OutputFile::publish() {
   const auto lock = hold_temporaries();
-  if (rename(temporary_.c_str(), target_.c_str()) != 0) refuse(path_);
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) refuse(path_);
   remove_temporary(std::exchange(temporary_, {}));
 }
 
@@ -139,7 +121,7 @@ void OutputFile::publish_together(std::span<OutputFile> files) {
   try {
     for (std::size_t i = files.size(); i-- > 0;) {
       OutputFile aside(files[i].path_);
-      if (rename(aside.target_.c_str(), aside.temporary_.c_str()) == 0) {
+      if (std::rename(aside.target_.c_str(), aside.temporary_.c_str()) == 0) {
         earlier.push_back(std::move(aside));
       } else if (errno != ENOENT) {
         refuse(aside.path_);
@@ -147,13 +129,15 @@ void OutputFile::publish_together(std::span<OutputFile> files) {
     }
     for (; done < files.size(); ++done) files[done].publish();
   } catch (...) {
-    while (done > 0) unlink(files[--done].target_.c_str());
+    while (done > 0) std::remove(files[--done].target_.c_str());
     for (; !earlier.empty(); earlier.pop_back()) earlier.back().publish();
     throw;
   }
 }
 
-void OutputFile::flush() { write_all(file_.number(), std::exchange(pending_, {}), path_); }
+void OutputFile::flush() {
+  if (!file_.write(std::exchange(pending_, {}))) refuse(path_);
+}
 
 std::vector<OutputFile> closed(OutputFile file) {
   std::vector<OutputFile> files;
@@ -190,6 +174,8 @@ void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs) 
   }
 }
 
-void write_standard_output(ByteView bytes) { write_all(STDOUT_FILENO, bytes, "standard output"); }
+void write_standard_output(ByteView bytes) {
+  if (!write_to_standard_output(bytes)) refuse("standard output");
+}
 
 }  // namespace clothbake

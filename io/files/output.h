@@ -1,11 +1,12 @@
+// Writes output files atomically, so that a failure leaves what was at their paths as it was.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "io/files/bytes.h"
-#include "io/files/descriptor.h"
-#include "io/files/mapping.h"
+#include "io/platform/bytes.h"
+#include "io/platform/descriptor.h"
+#include "io/platform/mapping.h"
 
 namespace clothbake {
 
@@ -23,23 +24,23 @@ class OutputFile {
 
   void write(ByteView bytes);
 
-  /// Appends all that was written to `other`, which makes that one a spool.
+  /// Appends all that was written to `other`, which thus serves as a spool file.
   void write_from(OutputFile& other);
 
   /// Reads back what was written from `offset` on. The file must still be open.
   void read(std::size_t offset, void* memory, std::size_t size);
 
-  /// All that was written, at any time before it is published.
+  /// Maps all that was written. It may be called at any time before the file is published.
   Mapping map();
 
-  /// Ends the writing, and so brings any error in it to light.
+  /// Ends the writing, and reports any error that the system had held back.
   void close();
 
   /// Puts the closed file in place.
   void publish();
 
-  /// The same for files that belong together, in order. Even if the process is killed meanwhile,
-  /// new ones never stand beside old ones: those go first, from the last on.
+  /// Puts files that belong together in place, in order. The old files are moved away first, so
+  /// new ones never stand beside old ones, even if the process is killed meanwhile.
   static void publish_together(std::span<OutputFile> files);
 
  private:
@@ -53,15 +54,15 @@ class OutputFile {
   std::size_t size_ = 0;
 };
 
-/// `file`, closed, as the only one of a list.
+/// Closes `file`, and returns it as a list of one.
 std::vector<OutputFile> closed(OutputFile file);
 
 OutputFile closed_file(const Path& path, ByteView content);
 
-/// The file that `path` stands for, whether or not it exists yet.
+/// Returns the absolute path with its symbolic links followed, whether or not the file exists yet.
 Path final_path(const Path& path);
 
-/// With the folders above it, unless it is there.
+/// Creates the folder and those above it, unless it exists.
 void make_folder(const Path& folder);
 
 /// Refuses outputs that cannot be written, that name one file twice, or that would replace one of

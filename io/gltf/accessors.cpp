@@ -38,10 +38,10 @@ ByteView slice(const Document& document, int view, std::size_t offset, std::size
   return bytes.substr(offset, length);
 }
 
-/// Where an accessor's data is. Finding that checks its bounds.
+/// Where an accessor's data is. `locate` checks the bounds as it fills this in.
 struct Storage {
   std::size_t stride = 0;
-  ByteView dense;  ///< Empty: all zero.
+  ByteView dense;  ///< Empty if all elements are zero.
   std::vector<Index> sparse_indices;
   ByteView sparse_values;
 };

@@ -17,8 +17,8 @@ struct MeshSize {
   std::size_t bytes_per_vertex = 0;
 };
 
-/// A scene holds each attribute and target for all of a mesh's vertices, whichever primitive has
-/// it.
+/// Returns a mesh's size once it is read. A scene stores each attribute and morph target for all of
+/// a mesh's vertices, even if only one primitive has it.
 MeshSize measure(const tinygltf::Model& model, const tinygltf::Mesh& mesh, Budget& budget) {
   MeshSize size;
   std::map<std::pair<std::size_t, std::string>, std::size_t> channels;

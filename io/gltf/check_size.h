@@ -1,11 +1,13 @@
+// Checks a parsed glTF against the limits in io/files/size_limits.h.
 #pragma once
 
+#include "io/files/size_limits.h"
 #include "io/gltf/document.h"
-#include "io/limits.h"
 
 namespace clothbake::gltf {
 
-/// Refuses a model that is past a limit, before any of it is read into a scene.
+/// Throws if the model exceeds a limit, before any of it is read into a scene. Charges `budget` for
+/// the memory that the scene will need.
 void check_size(const tinygltf::Model& model, Budget& budget);
 
 }  // namespace clothbake::gltf

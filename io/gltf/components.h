@@ -1,3 +1,4 @@
+// Dispatches from a glTF accessor's componentType to the matching C++ number type.
 #pragma once
 
 #include <tiny_gltf.h>

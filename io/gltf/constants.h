@@ -1,4 +1,4 @@
-// The numbers and words by which glTF names things.
+// The enum values and names that the glTF specification defines, shared by the reader and writers.
 #pragma once
 
 #include "io/files/json.h"
@@ -20,28 +20,30 @@ constexpr const char* kLights = "KHR_lights_punctual";
 
 constexpr const char* kQuantization = "KHR_mesh_quantization";
 
+/// Bone influences in one pair of JOINTS_n and WEIGHTS_n attributes.
 constexpr std::size_t kInfluencesPerSet = 4;
 
 /// The paths of animation channels, in the order of `Property`.
 constexpr std::array<std::string_view, 4> kPropertyNames{"translation", "rotation", "scale",
                                                          "weights"};
 
-/// In the order of `Interpolation`.
+/// The interpolation names of animation samplers, in the order of `Interpolation`.
 constexpr std::array<const char*, 3> kInterpolationNames{"STEP", "LINEAR", "CUBICSPLINE"};
 
-/// In the order of `Quantity`.
+/// The names of vertex attributes, in the order of `Quantity`.
 constexpr std::array<const char*, 3> kQuantityNames{"POSITION", "NORMAL", "TANGENT"};
 
-/// The type of an accessor with one to four channels.
+/// Returns the type name of an accessor with one to four channels.
 inline const char* vector_type(std::size_t channels) {
   return std::array{"SCALAR", "VEC2", "VEC3", "VEC4"}[channels - 1];
 }
 
+/// Returns the "asset" object, which names clothbake as the generator.
 inline Json asset_json() {
   return {{"version", "2.0"}, {"generator", "clothbake " CLOTHBAKE_VERSION}};
 }
 
-/// An accessor, as yet without data.
+/// Returns the JSON of an accessor that has no buffer view yet.
 inline Json describe(ComponentType component_type, const char* type, std::size_t count) {
   return {{"componentType", component_type}, {"type", type}, {"count", count}};
 }

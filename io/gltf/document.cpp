@@ -7,19 +7,20 @@
 #include "io/gltf/glb.h"
 #include "io/gltf/uri.h"
 #include "io/gltf/validate.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::gltf {
 namespace {
 
-constexpr ByteView kBlank = " \t\r\n\xEF\xBB\xBF";
-
-bool starts_like_json(ByteView text) {
-  return text.substr(std::min(text.find_first_not_of(kBlank), text.size())).starts_with('{');
+/// Returns `text` from its first character that is not blank.
+ByteView content_of(ByteView text) {
+  text = without_byte_order_mark(text);
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 
 Json parse_gltf_json(ByteView text) {
-  if (text.find_first_not_of(kBlank) == ByteView::npos) fail(Fault::kInput, "the file is empty");
-  if (!starts_like_json(text)) {
+  if (content_of(text).empty()) fail(Fault::kInput, "the file is empty");
+  if (!content_of(text).starts_with('{')) {
     fail(Fault::kInput, "it is not a glTF, GLB or FBX file; export it as one");
   }
   return parse_json(text);
@@ -44,7 +45,7 @@ ByteView load_buffer(const Json& buffer, std::optional<ByteView> chunk, Document
   const auto length = buffer["byteLength"].get<std::size_t>();
   if (buffer.contains("uri")) {
     const auto& uri = buffer["uri"].get_ref<const std::string&>();
-    Bytes bytes = load_uri(uri, document.path, kLargestModel, document.confinement);
+    Bytes bytes = load_uri(uri, document.path, kLargestModel, document.allowed_paths);
     if (bytes.size() > length) bytes = bytes.substr(0, length);
     chunk = document.storage.emplace_back(std::move(bytes));
   }
@@ -184,7 +185,7 @@ std::vector<Path> files_of(const Document& document) {
 
 std::vector<Path> files_named_in(const Path& path, ByteView file) {
   const ByteView text = is_glb(file) ? split_glb(file).json : file;
-  if (!starts_like_json(text) || text.find(R"("uri")") == ByteView::npos) return {};
+  if (!content_of(text).starts_with('{') || text.find(R"("uri")") == ByteView::npos) return {};
   return uri_paths(parse_json(text), path);
 }
 

@@ -48,7 +48,7 @@ void fill_attribute(const draco::Mesh& mesh, const draco::PointAttribute& attrib
       attribute.ConvertValue(attribute.mapped_index(point),
                              &numbers[point.value() * stride / sizeof(Number)]);
     }
-    // The file's bounds leave room for what the compression loses.
+    // Recompute the bounds, since those in the file are padded for the compression's error.
     for (std::size_t axis = 0; has_bounds && !numbers.empty() && axis < channels; ++axis) {
       Number least = numbers[axis];
       Number most = least;

@@ -1,4 +1,4 @@
-// The binary container of glTF: a header, a chunk of JSON and a chunk of data.
+// Reads and writes GLB, the binary container of glTF: a header, a JSON chunk and a data chunk.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,8 @@
 
 namespace clothbake::gltf {
 
-constexpr std::size_t kLargestGlb = 0xFFFF'FFFF;  ///< Bytes: its header counts them in 32 bits.
+/// The size limit in bytes; the header stores the length in 32 bits.
+constexpr std::size_t kLargestGlb = 0xFFFF'FFFF;
 
 struct Chunks {
   ByteView json;
@@ -16,12 +17,14 @@ struct Chunks {
 
 inline bool is_glb(ByteView file) { return file.starts_with("glTF"); }
 
+/// Returns views of the chunks in `file`. Throws if it is cut off, is not version 2 or has no JSON.
 Chunks split_glb(ByteView file);
 
-/// Refuses a GLB at `path` that has grown to `size` bytes, if that is too large.
+/// Throws if `size` bytes is too large for the GLB being written at `path`.
 void require_glb_size(const Path& path, std::size_t size);
 
-/// `binary` must have a multiple of four bytes.
+/// Writes a GLB to `file` from the contents of `json` and `binary`. The size of `binary` must be a
+/// multiple of four.
 void write_glb(OutputFile& json, OutputFile& binary, OutputFile& file);
 
 }  // namespace clothbake::gltf

@@ -1,4 +1,5 @@
-// MSFT_lod: a node lists coarser nodes that stand in for it, and that are in no scene.
+// Reads and writes levels of detail as MSFT_lod, in which a node lists the coarser nodes that stand
+// in for it. Those nodes are in no glTF scene.
 #pragma once
 
 #include <map>
@@ -8,11 +9,12 @@
 
 namespace clothbake::gltf {
 
-/// Adds those nodes' meshes to the scene's shown ones, unsorted, and groups them as levels.
+/// Adds the meshes of the coarser nodes to the scene's shown meshes, unsorted, and groups them as
+/// levels of detail.
 void read_levels(const Json& json, Scene& scene);
 
-/// Declares the scene's levels among the output's `nodes`, and returns those of `written` that are
-/// not coarser ones. That gives the output's node for each of the scene's that it has.
+/// Writes the scene's declared levels of detail into the output's `nodes`. `written` maps scene
+/// nodes to output nodes. Returns the output nodes in `written` that are not coarser levels.
 Json write_levels(const Scene& scene, const std::map<Index, std::size_t>& written, Json& nodes);
 
 }  // namespace clothbake::gltf

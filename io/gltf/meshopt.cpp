@@ -13,7 +13,7 @@ Bytes decode_meshopt(const Json& extension, ByteView packed, Budget& budget) {
   const std::string mode = extension["mode"];
   const std::string filter = extension.value("filter", "NONE");
 
-  // The library only asserts these.
+  // meshoptimizer only asserts these conditions, so check them here.
   const bool is_attributes = mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0;
   const bool is_indices = (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0)) &&
                           (stride == 2 || stride == 4) && filter == "NONE";
@@ -74,7 +74,7 @@ std::vector<Index> compressible_order(const Mesh& mesh, std::vector<Triangle>& t
     for (const Triangle& triangle : triangles_of(mesh, primitive)) {
       for (const Index corner : triangle) corners.push_back(corner - first);
     }
-    // Strips run along what hangs together, and sorting by place brings loose faces together.
+    // Strip order follows connected triangles; the spatial sort brings unconnected ones together.
     meshopt_spatialSortTriangles(corners.data(), corners.data(), corners.size(),
                                  &mesh.shape.positions[first].x, count, sizeof(Vec3));
     meshopt_optimizeVertexCacheStrip(corners.data(), corners.data(), corners.size(), count);

@@ -1,9 +1,10 @@
 #include "io/gltf/uri.h"
 
+#include <absl/strings/escaping.h>
+#include <absl/strings/str_replace.h>
+#include <uriparser/Uri.h>
+
 #include <algorithm>
-#include <array>
-#include <cctype>
-#include <charconv>
 
 #include "core/base/error.h"
 #include "core/base/names.h"
@@ -16,42 +17,19 @@ namespace {
 bool is_data(std::string_view uri) { return lower_case(uri.substr(0, 5)) == "data:"; }
 
 std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::string_view digits = text.substr(i + 1, 2);
-    unsigned char byte = 0;
-    const bool is_escape =
-        text[i] == '%' && digits.size() == 2 &&
-        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
-    decoded += is_escape ? static_cast<char>(byte) : text[i];
-    if (is_escape) i += 2;
-  }
+  std::string decoded(text);
+  const char* end = uriUnescapeInPlaceExA(decoded.data(), URI_FALSE, URI_BR_DONT_TOUCH);
+  decoded.resize(static_cast<std::size_t>(end - decoded.data()));
   return decoded;
 }
 
-/// Unlike tinygltf's decoder, this takes any media type, and does not stop quietly at damage.
+/// Unlike tinygltf's decoder, this does not stop quietly at damage. Padding is not checked.
 Bytes base64_decoded(std::string_view text) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<unsigned, 256> values{};
-  values.fill(kDigits.size());
-  for (unsigned i = 0; i < kDigits.size(); ++i) values[static_cast<unsigned char>(kDigits[i])] = i;
-
+  std::string digits(text);
+  std::erase(digits, '=');
   Bytes bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  unsigned bits = 0;
-  unsigned bit_count = 0;
-  for (const char each : text) {
-    const auto digit = static_cast<unsigned char>(each);
-    if (values[digit] == kDigits.size()) {
-      if (digit == '=' || std::isspace(digit) != 0) continue;
-      fail(Fault::kInput, "its embedded base64 data is damaged; export the file again");
-    }
-    bits = bits << 6U | values[digit];
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    bytes += static_cast<char>(bits >> bit_count);
+  if (!absl::Base64Unescape(digits, &bytes)) {
+    fail(Fault::kInput, "its embedded base64 data is damaged; export the file again");
   }
   return bytes;
 }
@@ -70,13 +48,13 @@ std::optional<Path> path_of_uri(std::string_view uri, const Path& model) {
 }
 
 Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes,
-               const Confinement& confinement) {
+               const AllowedPaths& allowed_paths) {
   if (const std::optional<Path> path = path_of_uri(uri, model)) {
     std::error_code error;
     if (exists(*path, error) && !is_regular_file(*path, error)) {
       fail(Fault::kInput, "cannot read {}: it is not an ordinary file", path->string());
     }
-    if (exists(*path, error)) confinement.require(*path);
+    if (exists(*path, error)) allowed_paths.require(*path);
     return read_file(*path, most_bytes);
   }
   if (!is_data(uri)) {
@@ -101,14 +79,10 @@ std::string moved_uri(const std::string& uri, const Path& from, const Path& to) 
 }
 
 std::string uri_of_name(std::string_view name) {
-  std::string uri;
-  for (const char each : name) {
-    const auto byte = static_cast<unsigned char>(each);
-    const bool is_plain =
-        std::isalnum(byte) != 0 || each == '.' || each == '-' || each == '_' || each == '/';
-    uri += is_plain ? std::string(1, each) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+  const std::string text(name);
+  std::string uri(3 * text.size(), '\0');
+  uriEscapeA(text.c_str(), uri.data(), URI_FALSE, URI_FALSE);
+  return absl::StrReplaceAll(uri.c_str(), {{"%2F", "/"}});
 }
 
 }  // namespace clothbake::gltf

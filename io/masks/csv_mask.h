@@ -1,4 +1,4 @@
-// A map as a table with the header node,primitive,vertex,value.
+// Writes and reads a per-vertex map as a CSV table with the header node,primitive,vertex,value.
 #pragma once
 
 #include <span>
@@ -10,7 +10,8 @@ namespace clothbake {
 
 void write_csv_mask(const Scene& scene, std::span<const MeshValues> meshes, OutputFile& file);
 
-/// Reads such a table, also as a spreadsheet saves it again. `file` names it in messages.
+/// Parses a CSV mask, including one that a spreadsheet has saved with other separators or decimal
+/// commas. `file` names it in messages.
 VertexTable parse_csv_mask(std::string_view text, const std::string& file);
 
 }  // namespace clothbake

@@ -44,7 +44,7 @@ void read_mask_mesh(const Json& mesh, VertexTable& table) {
 
 }  // namespace
 
-// Written as it goes, with each float at its shortest.
+// The JSON is streamed, with each float in its shortest exact form.
 void write_json_mask(const Scene& scene, std::span<const MeshValues> meshes, OutputFile& file) {
   file.write(fmt::format("{{\n\"version\": {},\n\"meshes\": [", kMaskVersion));
   for (const MeshValues& mesh : meshes) {

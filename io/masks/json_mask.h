@@ -1,4 +1,4 @@
-// A map as JSON: for each node, a list of values for each primitive.
+// Writes and reads a per-vertex map as JSON: for each node, a list of values for each primitive.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@ namespace clothbake {
 
 void write_json_mask(const Scene& scene, std::span<const MeshValues> meshes, OutputFile& file);
 
-/// `file` names it in messages.
+/// Parses a JSON mask. `file` names it in messages.
 VertexTable parse_json_mask(std::string_view text, const std::string& file);
 
 }  // namespace clothbake

@@ -5,7 +5,7 @@
 #include "io/files/extensions.h"
 #include "io/files/images.h"
 #include "io/files/input.h"
-#include "io/gltf/add_attribute.h"
+#include "io/gltf/write/add_attribute.h"
 #include "io/masks/csv_mask.h"
 #include "io/masks/json_mask.h"
 

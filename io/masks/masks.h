@@ -1,4 +1,5 @@
-// The formats that a map can be written in and read from.
+// Writes and reads masks, which are per-vertex maps stored in files. Chooses the format by
+// extension: CSV, JSON, a PNG in UV space, or a glTF attribute.
 #pragma once
 
 #include <span>
@@ -7,23 +8,24 @@
 
 #include "core/maps/map_spec.h"
 #include "core/maps/painted.h"
-#include "io/character.h"
 #include "io/files/output.h"
+#include "io/model/character.h"
 
 namespace clothbake {
 
 enum class MaskFormat { kCsv, kJson, kPng, kGltf };
 
 struct MaskOptions {
-  std::string attribute = kMaskAttribute;  ///< In a glTF.
-  std::size_t uv = 0;                      ///< The UV set of an image.
-  int size = 1024;                         ///< Its width and height.
+  std::string attribute = kMaskAttribute;  ///< The attribute that holds the map in a glTF.
+  std::size_t uv = 0;                      ///< The UV set in which a PNG is drawn.
+  int size = 1024;                         ///< The width and height of a PNG, in pixels.
 };
 
-/// The format that the extension of an output picks.
+/// Returns the format that the extension of `path` selects. An unknown one is a usage error.
 MaskFormat mask_format_of(const Path& path);
 
-/// Returns the files, closed and ready to be published.
+/// Writes the values of `meshes` as a mask at `path`. Returns the files, closed and ready to be
+/// published.
 std::vector<OutputFile> write_mask(const Path& path, const Character& character,
                                    std::span<const MeshValues> meshes, const MaskOptions& options,
                                    Warnings& warnings);

@@ -5,24 +5,24 @@
 #include "core/draw/clip_picture.h"
 #include "core/scene/levels.h"
 #include "io/files/images.h"
-#include "io/gltf/images.h"
+#include "io/gltf/read/images.h"
 
 namespace clothbake {
 namespace {
 
-/// The stills wait in memory until the view that fits them all is known.
+/// Frames are limited because they stay in memory until the view that fits them all is known.
 constexpr std::size_t kMostAnimationFrames = 150;
 constexpr double kFastestAnimation =
     50.0;  ///< Frames a second; browsers slow down anything faster.
 
 class PictureSink : public FileSink {
  public:
-  PictureSink(const SinkRequest& request, ClipPicture kind, Warnings& warnings)
-      : file_(request.path),
+  PictureSink(const ExportContext& context, ClipPicture kind, Warnings& warnings)
+      : file_(context.path),
         kind_(kind),
-        shown_(finest_levels(request.scene, request.nodes)),
-        looks_(gltf::read_looks(*request.source.document, request.scene, warnings)),
-        film_{request.scene, looks_} {}
+        shown_(finest_levels(context.scene, context.nodes)),
+        looks_(gltf::read_looks(*context.source.document, context.scene, warnings)),
+        film_{context.scene, looks_} {}
 
   [[nodiscard]] Detail detail() const override { return Detail::kShading; }
 
@@ -78,19 +78,20 @@ class PictureSink : public FileSink {
   std::vector<Index> shown_;
   Looks looks_;
   Film film_;
-  std::vector<bool> wanted_;  ///< For each frame of the take.
+  std::vector<bool> wanted_;  ///< For each frame of the take, whether it is drawn.
   std::size_t next_ = 0;
-  bool is_one_pose_ = false;  ///< Then the sheet has just that, larger.
+  /// True for a static model, which is drawn once, larger, in place of a sheet.
+  bool is_one_pose_ = false;
   Picture sheets_;
   std::vector<Bytes> frames_;
-  double seconds_ = 0.0;  ///< For each of `frames_`.
+  double seconds_ = 0.0;  ///< How long each of `frames_` is shown.
 };
 
 }  // namespace
 
-std::unique_ptr<FileSink> make_picture_sink(const SinkRequest& request, ClipPicture kind,
+std::unique_ptr<FileSink> make_picture_sink(const ExportContext& context, ClipPicture kind,
                                             Warnings& warnings) {
-  return std::make_unique<PictureSink>(request, kind, warnings);
+  return std::make_unique<PictureSink>(context, kind, warnings);
 }
 
 }  // namespace clothbake

@@ -1,17 +1,18 @@
+// Renders a bake's preview images: a contact sheet (.png) or an animation (.apng).
 #pragma once
 
 #include <memory>
 
-#include "io/files/file_sink.h"
-#include "io/sink_request.h"
+#include "io/sinks/export_context.h"
+#include "io/sinks/file_sink.h"
 
 namespace clothbake {
 
 enum class ClipPicture { kContactSheet, kAnimation };
 
-/// A sink that draws its takes into a PNG: a sheet for each, or an animation of one. It shows the
-/// finest level of detail.
-std::unique_ptr<FileSink> make_picture_sink(const SinkRequest& request, ClipPicture kind,
+/// Returns a sink that draws its takes into a PNG: a contact sheet for each take, or an animation
+/// of a single take. It shows the finest level of detail.
+std::unique_ptr<FileSink> make_picture_sink(const ExportContext& context, ClipPicture kind,
                                             Warnings& warnings);
 
 }  // namespace clothbake

@@ -41,7 +41,7 @@ Json load_report(const Path& path) {
   });
 }
 
-/// The file of each shard's report: by the hash of their jobs and their count, and then by index.
+/// The report file of each shard, keyed by the batch's job hash and shard count, then by index.
 using ShardFiles = std::map<std::pair<std::string, int>, std::map<int, Path>>;
 
 void add_missing_shards(const ShardFiles& shards, Json& jobs) {

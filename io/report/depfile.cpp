@@ -33,7 +33,7 @@ std::string depfile_text(const Json& report) {
     rule += make_word(file["path"]);
   }
   rule += ':';
-  // With a rule of its own, an input that is since gone makes Make bake again, and not give up.
+  // An empty rule for each input makes Make bake again, and not fail, if that input is deleted.
   std::string empty_rules;
   for (const Json& file : report["inputs"]) {
     if (file["hash"].is_null()) continue;

@@ -1,11 +1,12 @@
+// Writes the dependency file of `--depfile`, which tells Make and Ninja when to bake again.
 #pragma once
 
 #include "io/files/json.h"
 
 namespace clothbake {
 
-/// A bake's report as a rule for Make and Ninja: its caches, or else its pictures, depend on its
-/// inputs.
+/// Returns a Make rule in which the caches of a bake report, or its pictures if it has no cache,
+/// depend on its inputs.
 std::string depfile_text(const Json& report);
 
 }  // namespace clothbake

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/bake/likely_garments.h"
-#include "core/bake/survey.h"
+#include "core/analysis/map_query.h"
+#include "core/autosetup/garment_detection.h"
 #include "core/base/numbers.h"
 #include "core/scene/bones.h"
 #include "core/skin/bind_shape.h"
@@ -12,7 +12,7 @@
 namespace clothbake {
 namespace {
 
-/// With a float's digits. JSON has no infinity, so that is text.
+/// Returns `value` with a float's precision. JSON has no infinity, so that becomes a string.
 Report number_json(double value) {
   const std::string text = fmt::format("{}", to_float(value) + 0.0F);
   return std::isfinite(to_float(value)) ? Report(parse_number<double>(text).value_or(0))
@@ -65,7 +65,7 @@ Report mesh_json(const Scene& scene, Index node, double metres_per_unit) {
   return json;
 }
 
-/// Depth first, so that each bone's descendants follow it.
+/// Lists the bones depth first, so that each bone's descendants follow it.
 Report bones_json(const Scene& scene, double metres_per_unit) {
   const std::vector<bool> is_joint = joint_flags(scene);
   const std::vector<Matrix> pose = bind_pose(scene);
@@ -94,7 +94,7 @@ Report bones_json(const Scene& scene, double metres_per_unit) {
   return bones;
 }
 
-Report survey_json(const Scene& scene, const Survey& map, std::span<const MeshValues> selections) {
+Report query_json(const Scene& scene, const MapQuery& map, std::span<const MeshValues> selections) {
   Report meshes = Report::array();
   for (const auto& [node, values] : map.meshes) {
     const auto selection = std::ranges::find(selections, node, &MeshValues::node);
@@ -141,9 +141,9 @@ std::string inspection(const Scene& scene, const BakeSettings& settings,
   if (selection) {
     selections = compute_on_nodes(map_context(scene, settings, warnings), *selection, nodes);
   }
-  for (const std::string& name : survey_names(settings)) {
+  for (const std::string& name : queryable_maps(settings)) {
     report[settings.maps.contains(name) ? "maps" : "coefficients"].push_back(
-        survey_json(scene, survey(scene, settings, name, warnings), selections));
+        query_json(scene, query_map(scene, settings, name, warnings), selections));
   }
   return notation == Notation::kJson
              ? report.dump(2, ' ', false, Report::error_handler_t::replace) + '\n'

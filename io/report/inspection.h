@@ -1,18 +1,19 @@
-// What `inspect` says of a character.
+// Builds the description of a character that `clothbake inspect` prints, as text or JSON.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "core/bake/settings.h"
 #include "core/base/warnings.h"
+#include "core/settings/bake_settings.h"
 
 namespace clothbake {
 
 enum class Notation { kText, kJson };
 
-/// The meshes that `settings` chooses, the bones, clips and levels, the likely garments, and a
-/// summary of each map and coefficient: over each mesh, or where `selection` is at least 0.5.
+/// Describes the meshes that `settings` chooses, the bones, clips and levels of detail, and the
+/// likely garments. Each map and coefficient is summarised per mesh: over all vertices, or over
+/// those where `selection` is at least 0.5.
 std::string inspection(const Scene& scene, const BakeSettings& settings,
                        const std::optional<MapSpec>& selection, Notation notation,
                        Warnings& warnings);

@@ -18,7 +18,7 @@ std::string shown(const Report& value) {
   return value.is_number_float() ? fmt::format("{:.4g}", value.get<double>()) : value.dump();
 }
 
-/// To the millimetre.
+/// Formats a position in metres, rounded to the millimetre.
 std::string place_text(const Report& vector) {
   std::vector<std::string> parts;
   for (const Report& each : vector) {

@@ -1,3 +1,4 @@
+// Formats the output of `clothbake inspect` for a terminal.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -5,9 +6,10 @@
 
 namespace clothbake {
 
+/// JSON that keeps its members in the order in which they were added.
 using Report = nlohmann::ordered_json;
 
-/// An inspection's JSON, laid out for reading.
+/// Returns the JSON that `inspection` builds as aligned tables of text.
 std::string inspection_text(const Report& report);
 
 }  // namespace clothbake

@@ -1,74 +1,77 @@
 #include "io/report/junit.h"
 
-#include <fmt/core.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+#include <sstream>
 
 #include "core/base/names.h"
-#include "io/files/input.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake {
 namespace {
 
+/// Returns a user's text without what XML cannot hold: control characters, U+FFFE and U+FFFF.
 std::string xml_text(const std::string& text) {
-  std::string escaped;
-  for (const char each : printable(as_utf8(text))) {
-    const bool is_markup = std::string_view("<>&\"'").find(each) != std::string_view::npos;
-    escaped += is_markup ? fmt::format("&#{};", static_cast<int>(each)) : std::string(1, each);
-    // XML has no place for U+FFFE and U+FFFF.
-    if (escaped.ends_with("\xEF\xBF\xBE") || escaped.ends_with("\xEF\xBF\xBF")) {
-      escaped.back() = '\xBD';
-    }
-  }
-  return escaped;
+  return absl::StrReplaceAll(printable(as_utf8(text)),
+                             {{"\uFFFE", "\uFFFD"}, {"\uFFFF", "\uFFFD"}});
 }
 
-struct Suite {
-  std::string name;
-  std::string cases;
-  int tests = 0;
-  int failures = 0;
-};
+void set_time(pugi::xml_node element, double seconds) {
+  element.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
+}
 
-/// `failure` is null for a case that passed.
-void add_case(const std::string& name, double seconds, const Json& failure, Suite& suite) {
-  ++suite.tests;
-  suite.cases += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", suite.name,
-                             xml_text(name), seconds);
-  if (failure.is_null()) {
-    suite.cases += "/>\n";
-    return;
-  }
-  ++suite.failures;
-  suite.cases += fmt::format(">\n      <failure message=\"{0}\">{0}</failure>\n    </testcase>\n",
-                             xml_text(failure));
+void set_counts(pugi::xml_node element) {
+  element.append_attribute("tests") = element.select_nodes(".//testcase").size();
+  element.append_attribute("failures") = element.select_nodes(".//failure").size();
+  element.append_attribute("errors") = 0;
+}
+
+/// `failure` is the message of a case that failed, and null for one that passed.
+void add_case(const std::string& name, double seconds, const Json& failure, pugi::xml_node suite) {
+  pugi::xml_node test = suite.append_child("testcase");
+  test.append_attribute("classname") = suite.attribute("name").value();
+  test.append_attribute("name") = xml_text(name).c_str();
+  set_time(test, seconds);
+  if (failure.is_null()) return;
+  const std::string message = xml_text(failure);
+  pugi::xml_node element = test.append_child("failure");
+  element.append_attribute("message") = message.c_str();
+  element.text() = message.c_str();
 }
 
 }  // namespace
 
 std::string junit_xml(const Json& batch) {
-  Suite all;
+  pugi::xml_document document;
+  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  declaration.append_attribute("version") = "1.0";
+  declaration.append_attribute("encoding") = "UTF-8";
+  pugi::xml_node suites = document.append_child("testsuites");
+  suites.append_attribute("name") = "clothbake";
+
   for (const Json& job : batch.at("jobs")) {
     const Json& report = job.at("report");
     const double seconds = report.is_null() || job.at("status") == "skipped"
                                ? 0.0
                                : report.at("seconds").at("total").get<double>();
-    Suite suite{xml_text(job.at("name"))};
+    pugi::xml_node suite = suites.append_child("testsuite");
+    suite.append_attribute("name") = xml_text(job.at("name")).c_str();
     add_case("bake", seconds, report.is_null() ? job.at("error") : Json(), suite);
     for (const Json& check : member(report, "checks")) {
       add_case(fmt::format("{}: {}", check.at("name").get<std::string>(),
                            check.at("subject").get<std::string>()),
                0.0, check.at("passed") == true ? Json() : check.at("message"), suite);
     }
-    all.cases += fmt::format(
-        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" time=\"{:.3f}\">\n{}  "
-        "</testsuite>\n",
-        suite.name, suite.tests, suite.failures, seconds, suite.cases);
-    all.tests += suite.tests;
-    all.failures += suite.failures;
+    set_counts(suite);
+    set_time(suite, seconds);
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"clothbake\" tests=\"{}\" "
-      "failures=\"{}\" errors=\"0\">\n{}</testsuites>\n",
-      all.tests, all.failures, all.cases);
+  set_counts(suites);
+
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
 }
 
 }  // namespace clothbake

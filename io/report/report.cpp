@@ -16,7 +16,7 @@ Json worst_json(const Worst& worst, Json figures = Json::object()) {
   return figures;
 }
 
-Json garment_json(const Scene& scene, const Garment& garment, const Measures& measures) {
+Json garment_json(const Scene& scene, const Garment& garment, const ClothMetrics& measures) {
   const auto listed = [&](Worst worst) {
     if (worst.vertex != kNoIndex) {
       worst.vertex = listed_vertex(mesh_of(scene, garment.node), worst.vertex);
@@ -68,7 +68,7 @@ void check_garments(const CheckKind& kind, double limit, const Json& clip, Json&
   }
 }
 
-/// A cache counts with the files that are written beside it.
+/// Checks the size of each cache, counting the files that are written beside it.
 void check_sizes(const CheckKind& kind, double limit, const Json& outputs, Json& checks) {
   std::map<std::string, double> sizes;
   for (const Json& file : outputs) {
@@ -90,7 +90,7 @@ Json file_json(const Path& path, const Fingerprint& fingerprint) {
   return {{"path", path.string()}, {"bytes", fingerprint.size}, {"hash", fingerprint.hash}};
 }
 
-Json clip_json(const Baker& baker, const Take& take, std::span<const Measures> measures,
+Json clip_json(const Baker& baker, const Take& take, std::span<const ClothMetrics> measures,
                const PackingErrors& errors) {
   Json json{{"name", take.name},
             {"frames", written_frames(take)},

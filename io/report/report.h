@@ -1,30 +1,34 @@
-// The parts of a bake's report. data/report.schema.json describes the whole.
+// Builds the parts of a bake's JSON report, and evaluates the spec's checks against it.
+// data/report.schema.json describes the whole report.
 #pragma once
 
+#include "core/analysis/cloth_metrics.h"
 #include "core/bake/baker.h"
-#include "core/bake/gauge.h"
-#include "io/checks.h"
 #include "io/files/fingerprint.h"
 #include "io/files/json.h"
-#include "io/sink_request.h"
+#include "io/sinks/export_context.h"
+#include "io/spec/check_thresholds.h"
 
 namespace clothbake {
 
 constexpr int kReportVersion = 1;
 
-/// What every report begins with. `kind` is "bake" or "batch".
+/// Returns the members that every report has: version, kind and program. `kind` is "bake" or
+/// "batch".
 Json report_header(const char* kind);
 
+/// Returns a file's path, size and hash. The last two are null if the fingerprint has no hash.
 Json file_json(const Path& path, const Fingerprint& fingerprint);
 
-/// `measures` has an entry for each of the baker's garments.
-Json clip_json(const Baker& baker, const Take& take, std::span<const Measures> measures,
+/// Returns one take's entry in the report. `measures` has an entry for each of the baker's
+/// garments.
+Json clip_json(const Baker& baker, const Take& take, std::span<const ClothMetrics> measures,
                const PackingErrors& errors);
 
-/// Holds the report's clips and outputs against the limits, and adds "checks" and "passed".
+/// Compares the report's clips and outputs with the thresholds, and adds "checks" and "passed".
 void add_checks(const Checks& checks, Json& report);
 
-/// A figure for people to read.
+/// Formats a value for people: a share as a percentage, metres as millimetres, bytes as they are.
 std::string figure_text(double value, Unit unit);
 
 }  // namespace clothbake

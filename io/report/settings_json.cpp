@@ -16,7 +16,7 @@ Json triple_json(const DVec3& vector) { return {vector.x, vector.y, vector.z}; }
 
 Json bake_settings_json(const Spec& spec) {
   const Timing& timing = spec.settings.timing;
-  const Packing& packing = spec.packing;
+  const CompressionOptions& packing = spec.packing;
   return {{"start", timing.start},
           {"end", value_or_null(timing.end)},
           {"duration", value_or_null(timing.duration)},
@@ -37,7 +37,7 @@ Json bake_settings_json(const Spec& spec) {
           {"simd", value_or_null(spec.simd)}};
 }
 
-/// A number, or "map" for what varies over the cloth.
+/// Returns a coefficient's value, or "map" if it varies over the cloth.
 Json coefficient_json(const ClothSettings& cloth, std::size_t index) {
   const auto paints_it = [&](const Stroke& stroke) {
     return stroke.coefficients[index].has_value();

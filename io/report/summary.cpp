@@ -3,15 +3,16 @@
 #include <fmt/core.h>
 
 #include "core/base/names.h"
-#include "io/files/input.h"
 #include "io/gltf/uri.h"
+#include "io/platform/text_encoding.h"
 #include "io/report/batch_report.h"
 #include "io/report/report.h"
 
 namespace clothbake {
 namespace {
 
-/// Code is the one place where no renderer makes links, mentions or markup of a user's text.
+/// Returns `text` as a code span, the one place where no renderer turns a user's text into links,
+/// mentions or markup.
 std::string markdown_code(const std::string& text, bool is_in_table = false) {
   std::string fence = "`";
   while (text.find(fence) != std::string::npos) fence += '`';

@@ -1,11 +1,13 @@
+// Writes the Markdown of `--summary`: each job's metrics, failed checks, warnings and previews.
 #pragma once
 
-#include "io/files/bytes.h"
 #include "io/files/json.h"
+#include "io/platform/bytes.h"
 
 namespace clothbake {
 
-/// A batch's report as Markdown, failures first. Links to previews lead from the file at `path`.
+/// Returns a batch report as Markdown, failures first. Links to previews are relative to the file
+/// at `path`.
 std::string markdown_summary(const Json& batch, const Path& path);
 
 }  // namespace clothbake

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/bake/settings.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/settings/bake_settings.h"
 #include "io/spec/values.h"
 
 namespace clothbake {
@@ -24,7 +24,7 @@ std::span<Setting> tables_of(Setting& setting) {
   return list != nullptr ? std::span(list->items) : std::span(&setting, 1);
 }
 
-/// The member called `key`; an empty table, written at `place`, if there was none.
+/// Returns the member called `key`. If there is none, adds an empty table attributed to `place`.
 Setting& member_at(Setting& table, std::string_view key, const std::string& place) {
   std::vector<Setting>& members = members_of(table);
   const auto found = std::ranges::find(members, key, &Setting::key);
@@ -41,7 +41,7 @@ void set(Setting& table, std::string_view path, const Setting& setting) {
   member.folder = setting.folder;
 }
 
-/// Its `name`, or else its meshes.
+/// Returns a cloth's `name`, or else the names of its meshes.
 std::vector<std::string> names_of(const Setting& cloth) {
   const Setting* name = find_member(cloth, "name");
   if (name == nullptr) name = find_member(cloth, "mesh");

@@ -1,3 +1,4 @@
+// Applies values from flags, `--set` and batch jobs to a parsed spec, before it is interpreted.
 #pragma once
 
 #include <span>
@@ -7,16 +8,18 @@
 
 namespace clothbake {
 
-/// A value from the command line, which wins over the spec's.
+/// A value from the command line or a job list, which replaces the spec's.
 struct Override {
-  std::string path;  ///< Keys joined by dots. After `cloth.` may come the name of one cloth.
+  /// Keys joined by dots. `cloth.` may be followed by the name of one cloth; otherwise it means
+  /// all.
+  std::string path;
   Setting setting;
 };
 
-/// Reads the `KEY=VALUE` of `--set`.
+/// Parses the `KEY=VALUE` of `--set`.
 Override parse_override(const std::string& assignment);
 
-/// `root` with each of the changes made, in order.
+/// Returns `root` with each of the changes applied, in order.
 Setting overridden(Setting root, std::span<const Override> changes);
 
 }  // namespace clothbake

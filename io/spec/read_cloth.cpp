@@ -35,22 +35,22 @@ std::vector<Fade> read_fades(const Setting& setting) {
   return fades;
 }
 
-std::vector<Key> coefficient_keys(CoefficientMaps& maps, const Links& links) {
+std::vector<Key> coefficient_keys(CoefficientMaps& maps, const AssetCache& assets) {
   std::vector<Key> keys;
   for (std::size_t i = 0; i < kCoefficients.size(); ++i) {
     keys.push_back(
-        {kCoefficients[i].name, [&maps, &links, i](const Setting& value) {
-           maps[i] = read_map(value, {kCoefficients[i].lowest, kCoefficients[i].highest}, links);
+        {kCoefficients[i].name, [&maps, &assets, i](const Setting& value) {
+           maps[i] = read_map(value, {kCoefficients[i].lowest, kCoefficients[i].highest}, assets);
          }});
   }
   return keys;
 }
 
-Stroke read_stroke(const Setting& table, const Links& links) {
+Stroke read_stroke(const Setting& table, const AssetCache& assets) {
   Stroke stroke;
-  std::vector<Key> keys = coefficient_keys(stroke.coefficients, links);
+  std::vector<Key> keys = coefficient_keys(stroke.coefficients, assets);
   keys.push_back(
-      {"where", [&](const Setting& value) { stroke.where = read_map(value, kShare, links); }});
+      {"where", [&](const Setting& value) { stroke.where = read_map(value, kShare, assets); }});
   read_table(table, keys);
   if (std::ranges::none_of(stroke.coefficients, [](const auto& map) { return map.has_value(); })) {
     require_key(table, "max_distance", "0");
@@ -65,13 +65,15 @@ Key number(std::string_view name, Number& target, const Range& range) {
           }};
 }
 
-/// A number goes into the material, and a map among the coefficients.
-Key woven_key(CoefficientIndex index, double& target, ClothSettings& cloth, const Links& links) {
+/// Returns the key of a fabric property. A number sets `target`, and a map sets the per-vertex
+/// coefficient at `index`.
+Key material_key(CoefficientIndex index, double& target, ClothSettings& cloth,
+                 const AssetCache& assets) {
   return {kCoefficients[index].name, [&, index](const Setting& value) {
             const auto* name = std::get_if<std::string>(&value.value);
             if (std::holds_alternative<Table>(value.value) ||
                 (name != nullptr && !parse_number<double>(*name))) {
-              cloth.coefficients[index] = read_map(value, kShare, links);
+              cloth.coefficients[index] = read_map(value, kShare, assets);
             } else {
               target = as_number(value, {0, 1, index == kStretching});
             }
@@ -95,7 +97,7 @@ Key flag(std::string_view name, bool& target) {
 
 }  // namespace
 
-ClothSettings read_cloth(const Setting& table, const Links& links) {
+ClothSettings read_cloth(const Setting& table, const AssetCache& assets) {
   ClothSettings cloth{.place = table.place};
   FabricSettings& fabric = cloth.fabric;
   Material& material = fabric.material;
@@ -104,10 +106,10 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
       {"name", [&](const Setting& value) { cloth.name = as_text(value); }},
       {"materials", [&](const Setting& value) { cloth.materials = as_texts(value); }},
       {"fabric", [&](const Setting& value) { material = read_preset(value); }},
-      woven_key(kStretching, material.stretching_stiffness, cloth, links),
-      woven_key(kBending, material.bending_stiffness, cloth, links),
-      woven_key(kDamping, material.damping, cloth, links),
-      woven_key(kFollow, material.follow, cloth, links),
+      material_key(kStretching, material.stretching_stiffness, cloth, assets),
+      material_key(kBending, material.bending_stiffness, cloth, assets),
+      material_key(kDamping, material.damping, cloth, assets),
+      material_key(kFollow, material.follow, cloth, assets),
       number("density", material.density, {0.001, 1000}),
       flag("use_gravity", cloth.use_gravity),
       vector("external_acceleration", cloth.external_acceleration),
@@ -128,8 +130,8 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
          cloth.collide = static_cast<Collide>(as_choice(value, {"none", "capsules", "body"}));
        }},
       flag("self_collision", fabric.self_collision),
-      number("thickness", cloth.touch.thickness, kThickness),
-      number("friction", cloth.touch.friction, kFriction),
+      number("thickness", cloth.contact_material.thickness, kThickness),
+      number("friction", cloth.contact_material.friction, kFriction),
       number("resolution", cloth.resolution, {0, 1e3}),
       flag("refine", cloth.refines),
       {"proxy", [&](const Setting& value) { cloth.proxy = as_text(value); }},
@@ -138,12 +140,12 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
       {"paint",
        [&](const Setting& value) {
          for (const Setting& stroke : as_tables(value)) {
-           cloth.strokes.push_back(read_stroke(stroke, links));
+           cloth.strokes.push_back(read_stroke(stroke, assets));
          }
        }},
       {"fade", [&](const Setting& value) { cloth.fades = read_fades(value); }},
   };
-  std::ranges::copy_n(coefficient_keys(cloth.coefficients, links).begin(), kStretching,
+  std::ranges::copy_n(coefficient_keys(cloth.coefficients, assets).begin(), kStretching,
                       std::back_inserter(keys));
   read_table(table, keys);
   require_key(table, "mesh", in_quotes("Cape"));
@@ -154,7 +156,7 @@ ClothSettings read_cloth(const Setting& table, const Links& links) {
   return cloth;
 }
 
-SkinSettings read_skin(const Setting& table, const Links& links) {
+SkinSettings read_skin(const Setting& table, const AssetCache& assets) {
   SkinSettings skin{.place = table.place, .meshes = {"*"}};
   read_table(
       table,
@@ -164,8 +166,8 @@ SkinSettings read_skin(const Setting& table, const Links& links) {
            [&](const Setting& value) {
              skin.method = static_cast<SkinMethod>(as_choice(value, {"linear", "dual_quaternion"}));
            }},
-          {"profile", [&](const Setting& value) { skin.profile = links.model(as_path(value)); }},
-          {"rest", [&](const Setting& value) { skin.rest = read_map(value, kShare, links); }},
+          {"profile", [&](const Setting& value) { skin.profile = assets.model(as_path(value)); }},
+          {"rest", [&](const Setting& value) { skin.rest = read_map(value, kShare, assets); }},
       });
   return skin;
 }

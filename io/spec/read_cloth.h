@@ -1,15 +1,16 @@
+// Reads a spec's [[cloth]] and [[skin]] tables into typed settings.
 #pragma once
 
-#include "core/bake/settings.h"
-#include "io/spec/links.h"
+#include "core/settings/bake_settings.h"
+#include "io/spec/asset_cache.h"
 #include "io/spec/setting.h"
 
 namespace clothbake {
 
-/// One `[[cloth]]` table.
-ClothSettings read_cloth(const Setting& table, const Links& links);
+/// Reads one `[[cloth]]` table. Files that its maps name are registered with `assets`.
+ClothSettings read_cloth(const Setting& table, const AssetCache& assets);
 
-/// One `[[skin]]` table.
-SkinSettings read_skin(const Setting& table, const Links& links);
+/// Reads one `[[skin]]` table. Files that it names are registered with `assets`.
+SkinSettings read_skin(const Setting& table, const AssetCache& assets);
 
 }  // namespace clothbake

@@ -23,7 +23,7 @@ Key place_key(std::string_view name, BonePoint& point) {
   return {name, [&point](const Setting& value) { point.place = as_vector(value, kPlaceRange); }};
 }
 
-/// A bone's name, or a place in the world.
+/// Returns the key of a capsule's end, which takes a bone's name or a position in the world.
 Key end_key(std::string_view name, BonePoint& point) {
   return {name, [&point](const Setting& value) {
             (std::holds_alternative<List>(value.value) ? place_key("", point) : bone_key("", point))

@@ -35,8 +35,8 @@ VertexSource read_vertices(const Setting& setting) {
 /// Reads one map's table: its source, then that source's options, then the modifiers.
 class MapReader {
  public:
-  MapReader(const Setting& table, const Links& links)
-      : table_(table), links_(links), map_{.place = table.place} {}
+  MapReader(const Setting& table, const AssetCache& assets)
+      : table_(table), assets_(assets), map_{.place = table.place} {}
 
   MapSpec read() {
     std::vector<Key> keys = source_keys();
@@ -78,7 +78,7 @@ class MapReader {
     return source(name, [this, combination](const Setting& value) {
       CombinedSource result{combination};
       for (const Setting& item : as_items(value, "a list of maps")) {
-        result.maps.push_back(read_map(item, kAnyNumber, links_));
+        result.maps.push_back(read_map(item, kAnyNumber, assets_));
       }
       if (result.maps.empty()) refuse(value, "a list of one or more maps");
       return result;
@@ -87,10 +87,10 @@ class MapReader {
 
   MapSource read_file_source(const Path& path) {
     if (has_extension(path, {".png", ".jpg", ".jpeg", ".tga", ".bmp"})) {
-      return TextureSource{links_.image(path)};
+      return TextureSource{assets_.image(path)};
     }
-    if (!is_model(path)) return TableSource{links_.table(path)};
-    map_.model = links_.model(path);
+    if (!is_model(path)) return TableSource{assets_.table(path)};
+    map_.model = assets_.model(path);
     return AttributeSource{};
   }
 
@@ -101,7 +101,7 @@ class MapReader {
         source("attribute", [](const Setting& value) { return AttributeSource{as_text(value)}; }),
         source(
             "texture",
-            [this](const Setting& value) { return TextureSource{links_.image(as_path(value))}; }),
+            [this](const Setting& value) { return TextureSource{assets_.image(as_path(value))}; }),
         source("vertices", read_vertices),
         source("box", read_box),
         source("sphere", read_sphere),
@@ -115,7 +115,7 @@ class MapReader {
         source("distance_from",
                [this](const Setting& value) {
                  return DistanceSource{
-                     std::make_shared<MapSpec>(read_map(value, kAnyNumber, links_))};
+                     std::make_shared<MapSpec>(read_map(value, kAnyNumber, assets_))};
                }),
         source("map", [](const Setting& value) { return NamedSource{as_text(value)}; }),
         combined("sum", Combination::kSum),
@@ -145,7 +145,7 @@ class MapReader {
                            [](auto& bones, auto& value) { bones.expand_root = as_count(value); }),
         option<BoneSource>(
             "profile", "`bones`",
-            [this](auto&, auto& value) { map_.model = links_.model(as_path(value)); }),
+            [this](auto&, auto& value) { map_.model = assets_.model(as_path(value)); }),
         {"channel",
          [this](const Setting& value) {
            if (auto* texture = std::get_if<TextureSource>(&map_.source)) {
@@ -169,7 +169,7 @@ class MapReader {
         option<ShapeSource>(
             "falloff", "`box` or `sphere`",
             [](auto& shape, auto& value) { shape.falloff = to_float(as_number(value, kLength)); }),
-        {"model", [this](const Setting& value) { map_.model = links_.model(as_path(value)); }},
+        {"model", [this](const Setting& value) { map_.model = assets_.model(as_path(value)); }},
         {"mesh", [this](const Setting& value) { map_.mesh = as_text(value); }},
     };
   }
@@ -193,15 +193,15 @@ class MapReader {
   }
 
   const Setting& table_;
-  const Links& links_;
+  const AssetCache& assets_;
   MapSpec map_;
 };
 
 }  // namespace
 
-MapSpec read_map(const Setting& setting, const Range& constant, const Links& links) {
+MapSpec read_map(const Setting& setting, const Range& constant, const AssetCache& assets) {
   const Value& value = setting.value;
-  if (std::holds_alternative<Table>(value)) return MapReader(setting, links).read();
+  if (std::holds_alternative<Table>(value)) return MapReader(setting, assets).read();
   if (const auto* name = std::get_if<std::string>(&value)) {
     return {.source = NamedSource{*name}, .place = setting.place};
   }
@@ -211,10 +211,10 @@ MapSpec read_map(const Setting& setting, const Range& constant, const Links& lin
   return {.source = ConstantSource{to_float(as_number(setting, constant))}, .place = setting.place};
 }
 
-NamedMaps read_named_maps(const Setting& table, const Links& links) {
+NamedMaps read_named_maps(const Setting& table, const AssetCache& assets) {
   NamedMaps maps;
   for (const Setting& member : as_members(table)) {
-    maps[member.key] = read_map(member, kAnyNumber, links);
+    maps[member.key] = read_map(member, kAnyNumber, assets);
   }
   return maps;
 }

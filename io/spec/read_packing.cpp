@@ -2,12 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/pack/plan.h"
+#include "core/pack/choose_encoding.h"
 
 namespace clothbake {
 namespace {
 
-/// For players with no known limit. They hold a weight for every target at every key.
+/// The target limit for players with no known one. They hold a weight for every target at every
+/// key.
 constexpr std::size_t kAmpleTargets = 2048;
 
 struct Engine {
@@ -23,8 +24,8 @@ constexpr std::array kEngines{
     Engine{"filament", kPortableTargets, false}, Engine{"blender", kAmpleTargets, false},
 };
 
-/// A `max_targets` that is given stands, as long as the engine can take it.
-void read_engine(const Setting& setting, bool has_max_targets, Packing& packing) {
+/// Applies an engine's limits. An explicit `max_targets` is kept, if the engine supports it.
+void read_engine(const Setting& setting, bool has_max_targets, CompressionOptions& packing) {
   std::vector<std::string> names(kEngines.size());
   std::ranges::transform(kEngines, names.begin(), &Engine::name);
   const Engine& engine = kEngines[as_choice(setting, names)];
@@ -42,7 +43,7 @@ void read_engine(const Setting& setting, bool has_max_targets, Packing& packing)
 
 }  // namespace
 
-std::vector<Key> packing_keys(Packing& packing) {
+std::vector<Key> packing_keys(CompressionOptions& packing) {
   const auto has_max_targets = std::make_shared<bool>(false);
   const auto flag = [](std::string_view name, bool& target) {
     return Key{name, [&target](const Setting& value) { target = as_switch(value); }};

@@ -1,4 +1,4 @@
-// The map sources that are given by places in the bind shape.
+// Reads the map sources that are defined by positions in the bind shape: box, sphere and gradient.
 #pragma once
 
 #include "core/maps/map_spec.h"
@@ -6,13 +6,14 @@
 
 namespace clothbake {
 
+/// The valid range of a length, in metres.
 constexpr Range kLength{0, 1e6};
 
 ShapeSource read_box(const Setting& table);
 ShapeSource read_sphere(const Setting& table);
 GradientSource read_gradient(const Setting& table);
 
-/// A vector that is not zero.
+/// Reads a direction and returns it normalised. A zero vector is a usage error.
 Vec3 read_direction(const Setting& setting);
 
 }  // namespace clothbake

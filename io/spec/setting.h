@@ -1,5 +1,5 @@
-// A spec before it has any meaning: a tree of values, each of which knows where it was written.
-// Files, flags and --set all make such trees, and so share one reader and its messages.
+// The untyped form of a spec: a tree of values, each of which records where it was written. Files,
+// flags and --set all make such trees, and so share one reader and its messages.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "io/files/bytes.h"
+#include "io/platform/bytes.h"
 
 namespace clothbake {
 
@@ -23,26 +23,28 @@ struct Table {
   std::vector<Setting> members;
 };
 
-/// `std::monostate` is a kind of value that no key takes, such as a date.
+/// The value of a setting. `monostate` stands for a TOML type that no key accepts, such as a date.
 using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Table>;
 
 struct Setting {
   std::string key;    ///< Empty for an item of a list, and for the root.
   std::string place;  ///< For messages: the file, the line and the key, or the flag.
   Value value;
-  Path folder;  ///< What a path in it is relative to.
+  /// The folder that a path in the value is relative to; empty for the working directory.
+  Path folder;
 };
 
-/// Whether places name a line. Those in text that the user never saw should not.
+/// Whether `Setting::place` includes a line number. It should not for text that the user never saw.
 enum class Lines { kNamed, kUnnamed };
 
-/// Parses TOML that came from `source`. Where lines are named, that is the path of its file.
+/// Parses TOML text. `source` names it in messages; with `Lines::kNamed` it must be the file's
+/// path.
 Setting parse_toml(std::string_view text, const std::string& source, Lines lines = Lines::kNamed);
 
-/// A value as it is typed in a shell: a number, a TOML value, or else plain text.
+/// Parses a value as it is typed in a shell: a number, a TOML value, or else plain text.
 Setting parse_value(std::string_view text, const std::string& place);
 
-/// The member called `key`, if `setting` is a table that has one.
+/// Returns the member called `key`; null if `setting` is not a table or has no such member.
 const Setting* find_member(const Setting& setting, std::string_view key);
 
 }  // namespace clothbake

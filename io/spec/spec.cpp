@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
 
-Key paper_key(std::string_view name, Path& path) {
+Key report_key(std::string_view name, Path& path) {
   return {name, [&path](const Setting& value) {
             if (as_text(value).find("{clip}") != std::string::npos) {
               refuse(value, "one name for all clips");
@@ -32,10 +32,10 @@ std::vector<Key> bake_keys(Spec& spec) {
   std::vector<Key> keys{
       {"output", [&](const Setting& value) { spec.outputs = as_paths(value); }},
       {"preview", [&](const Setting& value) { spec.previews = as_paths(value); }},
-      paper_key("report", spec.paperwork.report),
-      paper_key("junit", spec.paperwork.junit),
-      paper_key("summary", spec.paperwork.summary),
-      paper_key("depfile", spec.paperwork.depfile),
+      report_key("report", spec.report_paths.report),
+      report_key("junit", spec.report_paths.junit),
+      report_key("summary", spec.report_paths.summary),
+      report_key("depfile", spec.report_paths.depfile),
       {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
       {"anim", [&](const Setting& value) { spec.clip_files = as_paths(value); }},
       {"scene",
@@ -104,8 +104,9 @@ Checks read_checks(const Setting& table) {
 
 }  // namespace
 
-std::vector<Path> files_of(const Paperwork& paperwork) {
-  std::vector<Path> paths{paperwork.report, paperwork.junit, paperwork.summary, paperwork.depfile};
+std::vector<Path> files_of(const ReportPaths& report_paths) {
+  std::vector<Path> paths{report_paths.report, report_paths.junit, report_paths.summary,
+                          report_paths.depfile};
   std::erase_if(paths, [](const Path& path) { return path.empty() || path == "-"; });
   return paths;
 }
@@ -139,7 +140,7 @@ Spec read_spec(const Setting& root) {
           {"bake", [&](const Setting& value) { read_table(value, bake_keys(spec)); }},
           {"check", [&](const Setting& value) { spec.checks = read_checks(value); }},
           {"maps",
-           [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.links); }},
+           [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.assets); }},
           {"wind", [&](const Setting& value) { spec.settings.wind = read_wind(value); }},
           {"collider",
            [&](const Setting& value) {
@@ -150,13 +151,13 @@ Spec read_spec(const Setting& root) {
           {"skin",
            [&](const Setting& value) {
              for (const Setting& table : as_tables(value)) {
-               spec.settings.skins.push_back(read_skin(table, spec.links));
+               spec.settings.skins.push_back(read_skin(table, spec.assets));
              }
            }},
           {"cloth",
            [&](const Setting& value) {
              for (const Setting& table : as_tables(value)) {
-               spec.settings.cloths.push_back(read_cloth(table, spec.links));
+               spec.settings.cloths.push_back(read_cloth(table, spec.assets));
              }
            }},
       });

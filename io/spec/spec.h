@@ -1,60 +1,67 @@
+// Reads a spec, the TOML file that configures a bake, into typed settings. This is the entry point
+// of io/spec: `load_spec`, then any overrides (overrides.h), then `read_spec`.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/bake/settings.h"
-#include "io/cache/points.h"
-#include "io/checks.h"
-#include "io/files/bytes.h"
-#include "io/packing.h"
-#include "io/spec/links.h"
+#include "core/settings/bake_settings.h"
+#include "io/platform/bytes.h"
+#include "io/sinks/compression_options.h"
+#include "io/sinks/point_list.h"
+#include "io/spec/asset_cache.h"
+#include "io/spec/check_thresholds.h"
 #include "io/spec/setting.h"
 
 namespace clothbake {
 
 constexpr int kSpecVersion = 1;
 
-/// Where to write about a bake. An empty path is for none, and "-" is standard output.
-struct Paperwork {
+/// Where to write a bake's reports. An empty path means none, and "-" means standard output.
+struct ReportPaths {
   Path report;
   Path junit;
   Path summary;
   Path depfile;
 };
 
-/// Those that are to be files.
-std::vector<Path> files_of(const Paperwork& paperwork);
+/// Returns the report paths that name files, leaving out empty ones and "-".
+std::vector<Path> files_of(const ReportPaths& report_paths);
 
-/// All that a spec and its overrides say.
+/// Everything that a spec and its overrides specify.
 struct Spec {
   BakeSettings settings;
   std::vector<Path> outputs;
   std::vector<Path> previews;
-  Paperwork paperwork;
+  ReportPaths report_paths;
   Checks checks;
-  Links links;
+  AssetCache assets;
   std::optional<int> threads;
+  /// The SIMD target to use; unset to choose automatically.
   std::optional<std::string> simd;
-  std::vector<Path> clip_files;  ///< Those of `anim`.
+  /// The files of the `anim` key, whose clips replace the character's own.
+  std::vector<Path> clip_files;
+  /// The glTF scene to read, by name or number; unset for the default one.
   std::optional<std::string> scene;
   Space space = Space::kWorld;
-  Packing packing;
+  CompressionOptions packing;
+  /// Whether warnings count as errors.
   bool is_strict = false;
-  bool names_units = false;  ///< Whether `metres_per_unit` is given.
+  bool names_units = false;  ///< Whether `metres_per_unit` was given explicitly.
 };
 
-/// The keys of `[bake]`.
+/// Returns the names of all keys of `[bake]`.
 std::vector<std::string_view> bake_key_names();
 
-/// Refuses a `version` past `newest`. It is read first, since a later one may have unknown keys.
+/// Throws if the file's `version` is past `newest`. Call it first, since a later version may have
+/// unknown keys.
 void check_version(const Setting& root, int newest);
 
-/// Parses the spec at `path`.
+/// Parses the spec file at `path` into an untyped tree.
 Setting load_spec(const Path& path);
 
-/// Gives a parsed spec its meaning. Anything unknown or out of range is a usage error.
+/// Converts a parsed spec to typed settings. Anything unknown or out of range is a usage error.
 Spec read_spec(const Setting& root);
 
 }  // namespace clothbake

@@ -1,5 +1,5 @@
-// Settings read as typed values. Each function refuses a setting of another kind, and says where
-// it stands and what it should be.
+// Converts untyped settings to typed values, and reads tables key by key. A setting of the wrong
+// type or range is a usage error that says where it was written and what it should be.
 #pragma once
 
 #include <functional>
@@ -13,7 +13,7 @@ namespace clothbake {
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
-/// The numbers that a setting may take, with both ends included.
+/// The numbers that a setting may take. Both ends are included, unless `excludes_lowest` is set.
 struct Range {
   double lowest = 0.0;
   double highest = 0.0;
@@ -22,37 +22,38 @@ struct Range {
 
 constexpr Range kSeconds{0, 1e6};
 
-/// A usage error: `setting` must be what `wanted` describes.
+/// Throws a usage error that says `setting` must be what `wanted` describes.
 [[noreturn]] void refuse(const Setting& setting, std::string_view wanted);
 
 bool as_switch(const Setting& setting);
 double as_number(const Setting& setting, const Range& range);
 std::int64_t as_whole(const Setting& setting, const Range& range);
 
-/// Metres, from 0 to `longest`: a number, or text with a unit, such as "1mm".
+/// Returns a length in metres, from 0 to `longest`. The setting is a number, or text with a unit,
+/// such as "1mm".
 double as_length(const Setting& setting, double longest);
 
 std::string as_text(const Setting& setting);
 std::vector<double> as_numbers(const Setting& setting, std::size_t count, const Range& range);
 DVec3 as_vector(const Setting& setting, const Range& range);
 
-/// One text, or a list of at least one.
+/// Returns the strings of a setting that is one string, or a list of at least one.
 std::vector<std::string> as_texts(const Setting& setting);
 
-/// Relative to the spec, or to the working directory for a flag.
+/// Returns a path, resolved against the spec's folder, or the working directory for a flag.
 Path as_path(const Setting& setting);
 std::vector<Path> as_paths(const Setting& setting);
 
-/// The items of a list; `wanted` says what it should be.
+/// Returns the items of a list. `wanted` describes the list for the error message.
 std::span<const Setting> as_items(const Setting& setting, std::string_view wanted);
 
-/// The place among `choices` of the one that the setting names.
+/// Returns the index in `choices` of the one that the setting names.
 std::size_t as_choice(const Setting& setting, const std::vector<std::string>& choices);
 
-/// The members of a table.
+/// Returns the members of a table.
 std::span<const Setting> as_members(const Setting& setting);
 
-/// The tables of `[[key]]`. A single `[key]` counts as one.
+/// Returns the tables of `[[key]]`. A single `[key]` counts as one.
 std::span<const Setting> as_tables(const Setting& setting);
 
 /// A key that a table may have, and what to do with its value.
@@ -64,7 +65,7 @@ struct Key {
 /// Reads the table's members in the order of `keys`, and refuses any other member.
 void read_table(const Setting& table, const std::vector<Key>& keys);
 
-/// Refuses a table that lacks `key`; `example` is a value for it.
+/// Throws if the table lacks `key`. `example` is a value for the message to suggest.
 void require_key(const Setting& table, std::string_view key, std::string_view example);
 
 }  // namespace clothbake

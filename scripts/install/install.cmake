@@ -12,12 +12,23 @@ install(DIRECTORY data/ DESTINATION ${share}/clothbake USE_SOURCE_PERMISSIONS CO
 install(FILES README.md TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 
+set(headers ${CMAKE_INSTALL_INCLUDEDIR}/clothbake)
+set(released ${PROJECT_BINARY_DIR}/released_headers)
+file(GLOB_RECURSE todays_headers CONFIGURE_DEPENDS core/*.h io/*.h)
+add_custom_command(OUTPUT ${released}/core/base/error.h
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${released}
+    -P ${CMAKE_CURRENT_LIST_DIR}/released_headers.cmake
+  DEPENDS ${todays_headers} io/compat/released_headers.txt
+    ${CMAKE_CURRENT_LIST_DIR}/released_headers.cmake
+  COMMENT "Generating the headers of 0.2.0")
+add_custom_target(installable ALL DEPENDS ${released}/core/base/error.h)
+add_dependencies(installable clothbake core io)
+
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/clothbake)
-set_target_properties(clothbake_core PROPERTIES EXPORT_NAME core)
-set_target_properties(clothbake_io PROPERTIES EXPORT_NAME io)
-install(TARGETS clothbake_core clothbake_io EXPORT clothbake-targets COMPONENT libraries)
-install(DIRECTORY core io DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/clothbake COMPONENT libraries
-  FILES_MATCHING PATTERN "*.h")
+install(TARGETS core io EXPORT clothbake-targets COMPONENT libraries
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers})
+install(FILES io/api/clothbake.h DESTINATION ${headers} COMPONENT libraries)
+install(DIRECTORY ${released}/ DESTINATION ${headers} COMPONENT libraries)
 install(EXPORT clothbake-targets NAMESPACE clothbake:: DESTINATION ${config} COMPONENT libraries)
 write_basic_package_version_file(clothbake-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/clothbake-config.cmake
@@ -37,6 +48,7 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libclothbake-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "The static libraries and headers, for find_package.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS
+  libabsl-dev libcsv-dev libpugixml-dev liburiparser-dev
   libassimp-dev libdraco-dev libeigen3-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev
   libpng-dev libstb-dev libtinyexr-dev libtinygltf-dev libtomlplusplus-dev libxxhash-dev
   nlohmann-json3-dev zlib1g-dev)

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "io/character.h"
+#include "io/model/character.h"
 
 namespace clothbake::bench {
 

@@ -2,6 +2,8 @@
 
 #include "tests/bench/driver.h"
 
+#include "io/formats/reader_registry.h"
+
 int main(int argc, char** argv) try {
   using namespace clothbake;
   const std::vector<std::string> words(argv + 1, argv + argc);

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "cli/cores.h"
 #include "cli/progress.h"
+#include "io/platform/cpu_quota.h"
 #include "tests/support/support.h"
 
 namespace clothbake::test {

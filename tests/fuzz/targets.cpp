@@ -9,7 +9,7 @@
 #include "core/skin/skinner.h"
 #include "io/cache/pc2.h"
 #include "io/fbx/read.h"
-#include "io/gltf/read_scene.h"
+#include "io/gltf/read/read_scene.h"
 #include "io/masks/csv_mask.h"
 #include "io/spec/spec.h"
 

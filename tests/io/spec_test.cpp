@@ -1,7 +1,7 @@
 #include "io/spec/spec.h"
 
 #include "io/spec/overrides.h"
-#include "io/spec/starter.h"
+#include "io/spec/spec_template.h"
 #include "tests/support/support.h"
 
 namespace clothbake::test {
@@ -156,7 +156,7 @@ TEST_CASE("any name survives the trip through a starter spec") {
   scene.nodes[kCloth].name = name;
   scene.clips = {{.name = name}};
   Warnings warnings;
-  const Spec spec = read(starter_spec(scene, std::array{name, name}, 1, warnings));
+  const Spec spec = read(spec_template(scene, std::array{name, name}, 1, warnings));
   REQUIRE(spec.settings.cloths.size() == 1);
   CHECK(spec.settings.cloths[0].meshes == std::vector{name});
 }

@@ -250,3 +250,17 @@ def test_a_slurm_array_gives_the_share_unless_a_shard_is_given():
     assert planned("--shard", "9/9") == ""
     for wrong in ("0/3", "4/3", "3", "a/b"):
         assert "write I/N" in refusal(2, "batch", "jobs.toml", "--shard", wrong)
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="there is only one core")
+@pytest.mark.parametrize("setting", [{"OMP_PROC_BIND": "true"}, {"OMP_PLACES": "cores"}])
+def test_jobs_may_use_every_core_where_openmp_binds_threads(setting):
+    studio(1)
+    edit("jobs.toml", "preroll = 0.1", "duration = 30000\nfps = 0.01")
+    command, environment = [PROGRAM, "batch", "jobs.toml"], {**os.environ, **setting}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as process:
+        process.stderr.readline()
+        job = int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text())
+        cores = os.sched_getaffinity(job)
+        process.terminate()
+    assert cores == os.sched_getaffinity(0)

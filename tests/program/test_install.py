@@ -3,10 +3,11 @@
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
-from harness import DANCER, PROGRAM, bake_positions
+from harness import DANCER, PROGRAM, bake_positions, run
 from installed import BUILD, build_against, installation, needs_plain_build, output_of
 
 pytestmark = needs_plain_build
@@ -30,11 +31,48 @@ def test_an_ordinary_user_bakes_the_installed_sample_in_another_folder(prefix):
     assert (work / "a.pc2").read_bytes() == Path("positions.pc2").read_bytes()
 
 
-def test_another_project_finds_the_libraries(prefix):
-    build_against(prefix, prefix / "share/clothbake/examples/library")
-    spec = DANCER.with_suffix(".toml")
-    lowest = bake_positions(DANCER, "-s", spec, "--node", "Skirt")[..., 1].min()
-    assert output_of("./lowest_hem", DANCER, spec, "Skirt") == f"Twirl: {lowest:.4f}\n"
+EXAMPLE_SPEC = """
+[bake]
+anim = "clips.glb"
+clip = "Walk"
+output = ["a.glb", "a.pc2"]
+tolerance = "1mm"
+
+[check]
+max_mean_stretch = 0.05
+max_bytes = {}
+
+[[cloth]]
+mesh = "Skirt"
+max_distance = {{ distance_from = {{ attached = true }}, range = [0, 0.3] }}
+"""
+
+
+def test_the_example_bakes_as_the_program_does_through_the_public_header_alone(prefix):
+    example = prefix / "share/clothbake/examples/library"
+    assert re.findall("#include [<\"].*/.*", (example / "main.cpp").read_text()) == [
+        "#include <clothbake/clothbake.h>"
+    ]
+    build_against(prefix, example)
+    shutil.copy(DANCER, "clips.glb")
+    for most_bytes, status in ((1e9, 0), (10, 1)):
+        Path("spec.toml").write_text(EXAMPLE_SPEC.format(most_bytes))
+        log = run("bake", DANCER, "-s", "spec.toml", status=status).stderr
+        expected = {name: Path(name).read_bytes() for name in ("a.glb", "a.pc2")}
+        os.remove("a.glb"), os.remove("a.pc2")
+        done = subprocess.run(["./lowest_hem", DANCER, "spec.toml"], capture_output=True, text=True)
+        assert done.returncode == status
+        assert done.stderr.splitlines() == re.findall("error: (.*)", log)
+        assert {name: Path(name).read_bytes() for name in expected} == expected
+    Path("spec.toml").write_text(EXAMPLE_SPEC.format(1e9).replace('tolerance = "1mm"', ""))
+    lowest = bake_positions(DANCER, "-s", "spec.toml", "--node", "Skirt")[..., 1].min()
+    assert f"Skirt: {lowest:.4f}\n" in done.stdout
+
+
+def test_the_public_header_needs_only_the_standard_library(prefix):
+    header = (prefix / "include/clothbake/clothbake.h").read_text()
+    assert all(re.fullmatch("<[a-z_]+>", name) for name in re.findall("#include (.*)", header))
+    assert not list(prefix.glob("include/**/pipeline"))
 
 
 def test_the_man_page_has_every_option(prefix):

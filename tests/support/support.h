@@ -5,11 +5,11 @@
 #include <functional>
 #include <random>
 
-#include "core/bake/frame_sink.h"
-#include "core/bake/settings.h"
 #include "core/base/error.h"
 #include "core/base/warnings.h"
+#include "core/frames/frame_sink.h"
 #include "core/geometry/surface.h"
+#include "core/settings/bake_settings.h"
 
 namespace clothbake::test {
 

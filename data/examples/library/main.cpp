@@ -1,35 +1,37 @@
-// Bakes a character by a spec, and prints how low one mesh reaches in each clip.
+// Bakes a character by a spec, as `clothbake bake CHARACTER -s SPEC` does, and prints how low each
+// mesh reaches.
+#include <clothbake/clothbake.h>
+
+#include <algorithm>
 #include <cstdio>
+#include <map>
 
-#include "core/bake/baker.h"
-#include "io/character.h"
-#include "io/spec/spec.h"
-
-struct LowestPoint : clothbake::FrameSink {
-  void write(const clothbake::Frame& frame) override {
-    for (const clothbake::BakedMesh& mesh : frame.meshes) {
-      for (const clothbake::Vec3& point : mesh.shape.positions) height = std::min(height, point.y);
-    }
-  }
-
-  float height = clothbake::kInfinity;
-};
+namespace api = clothbake::api;
 
 int main(int argc, char** argv) try {
-  using namespace clothbake;
-  if (argc != 4) throw std::invalid_argument("usage: lowest_hem CHARACTER SPEC MESH");
-  Warnings warnings;
-  const Character character = read_character(argv[1], warnings);
-  BakeSettings settings = read_spec(load_spec(argv[2])).settings;
-  settings.nodes = {argv[3]};
-  const Baker baker(character.scene, settings, warnings);
-  for (const Take& take : plan_takes(character.scene, settings.timing)) {
-    LowestPoint lowest;
-    baker.bake(take, std::array<FrameSink*, 1>{&lowest});
-    std::printf("%s: %.4f\n", take.name.c_str(), lowest.height);
+  if (argc != 3) throw api::Error(2, "usage: lowest_hem CHARACTER SPEC");
+
+  const auto show_warning = [](api::Severity severity, const std::string& message) {
+    if (severity >= api::Severity::kWarning) std::fprintf(stderr, "%s\n", message.c_str());
+  };
+  std::map<std::string, float> lowest;
+  const auto find_lowest = [&](const api::Frame& frame) {
+    for (const api::MeshFrame& mesh : frame.meshes) {
+      for (const auto& [x, y, z] : mesh.positions) {
+        float& height = lowest.try_emplace(std::string(mesh.name), y).first->second;
+        height = std::min(height, y);
+      }
+    }
+  };
+  const api::BakeResult result =
+      api::bake({.input = argv[1], .spec = argv[2]}, {.on_message = show_warning}, find_lowest);
+
+  for (const auto& [mesh, height] : lowest) std::printf("%s: %.4f\n", mesh.c_str(), height);
+  for (const std::string& failure : result.failed_checks) {
+    std::fprintf(stderr, "%s\n", failure.c_str());
   }
-  return 0;
-} catch (const std::exception& error) {
+  return result.failed_checks.empty() ? 0 : 1;
+} catch (const api::Error& error) {
   std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+  return error.status();
 }

@@ -4,7 +4,7 @@
 #include <bit>
 #include <numbers>
 
-#include "core/cloth/contact_kernel.h"
+#include "core/collision/contact_kernel.h"
 
 #include "tests/support/support.h"
 
@@ -25,8 +25,8 @@ void put(Blocks& blocks, std::size_t slot, const Vec4& value) {
 }
 
 /// With no effort, it is the stiff sweep.
-void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std::size_t lane,
-                std::optional<float> effort, std::vector<DVec4>& particles) {
+void plain_quad(const Corners& corners, const QuadConstraints<FloatBlock>& constraints,
+                std::size_t lane, std::optional<float> effort, std::vector<DVec4>& particles) {
   const auto at = [&](std::size_t corner) -> DVec4& {
     return particles[corners[corner][lane] / 4];
   };
@@ -35,14 +35,15 @@ void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std:
     at(corner) += DVec4(by * at(corner).w, 0);
   };
 
-  const double left = springs.left[lane];
-  const double right = springs.right[lane];
-  const double shift = springs.shift[lane];
-  const double hinge_squared = springs.rest_squared[4][lane];
+  const double left = constraints.left[lane];
+  const double right = constraints.right[lane];
+  const double shift = constraints.shift[lane];
+  const double hinge_squared = constraints.rest_squared[4][lane];
   const DVec3 bent = arm(0, 2) * left + arm(0, 3) * right - arm(0, 1) * shift;
   const DVec3 normal = glm::cross(arm(0, 1), arm(0, 2) * left - arm(0, 3) * right) * 2.0 /
                        (glm::dot(arm(0, 1), arm(0, 1)) / hinge_squared + 1);
-  const DVec3 error = bent * double{springs.cosine[lane]} - normal * double{springs.sine[lane]};
+  const DVec3 error =
+      bent * double{constraints.cosine[lane]} - normal * double{constraints.sine[lane]};
   const std::array gradient{shift - left - right, -shift, left, right};
   for (std::size_t corner = 0; corner < 4; ++corner) {
     push(corner, -error * gradient[corner] * double{effort.value_or(1)});
@@ -52,8 +53,8 @@ void plain_quad(const Corners& corners, const Springs<FloatBlock>& springs, std:
     const auto [from, to] = kQuadEdges[edge];
     const DVec3 along = arm(from, to);
     const double squared = glm::dot(along, along);
-    const double rest = springs.rest_squared[edge][lane];
-    const float pair = springs.yields[edge][lane];
+    const double rest = constraints.rest_squared[edge][lane];
+    const float pair = constraints.yields[edge][lane];
     const double yield =
         squared < rest ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(pair) << 16U) : pair;
     const double pull = yield * (effort ? *effort * 2 * rest * (squared - rest) / (squared + rest)
@@ -97,8 +98,8 @@ TEST_CASE("a sweep matches its plain twin") {
     effort ? sweep(cover[0], positions, *effort) : sweep_stiff(cover[0], positions);
     for (const Batch& batch : cover[0]) {
       for (std::size_t lane = 0; lane < kBlockSize; ++lane) {
-        plain_quad(batch.corners[0], batch.springs[0], lane, effort, expected);
-        plain_quad(batch.corners[1], batch.springs[1], lane, effort, expected);
+        plain_quad(batch.corners[0], batch.constraints[0], lane, effort, expected);
+        plain_quad(batch.corners[1], batch.constraints[1], lane, effort, expected);
       }
     }
   }
@@ -154,24 +155,24 @@ TEST_CASE("the contacts with a capsule are those that its plain field gives") {
   const Vec3 shift = random.vector(0.03F);
   const std::array capsules{Moving<Capsule>{before, {before.from + shift, before.to + shift}, {}}};
   const std::array fields{CapsuleField(before)};
-  const std::vector<Probe> probes(13);
-  ProbeBlock block{probes};
-  std::vector<const Probe*> expected;
-  for (std::size_t i = 0; i < probes.size(); ++i) {
+  const std::vector<CollisionSample> collision_samples(13);
+  SampleBlock block{collision_samples};
+  std::vector<const CollisionSample*> expected;
+  for (std::size_t i = 0; i < collision_samples.size(); ++i) {
     const Vec3 point = random.vector(0.3F);
     const Vec3 motion = random.vector(0.03F);
     set_lane(block.points, i, point);
     set_lane(block.motions, i, motion);
     const Gap gap = fields[0].gap(point);
-    if (gap.distance - Touch().thickness < closing_bound(shift - motion, gap.normal)) {
-      expected.push_back(&probes[i]);
+    if (gap.distance - ContactMaterial().thickness < closing_bound(shift - motion, gap.normal)) {
+      expected.push_back(&collision_samples[i]);
     }
   }
   std::vector<Contact> contacts;
   add_capsule_contacts(block, std::array{NearCapsule{0, 0.205F + 1.5F * glm::length(shift)}},
                        capsules, fields, contacts);
-  std::vector<const Probe*> found(contacts.size());
-  std::ranges::transform(contacts, found.begin(), &Contact::probe);
+  std::vector<const CollisionSample*> found(contacts.size());
+  std::ranges::transform(contacts, found.begin(), &Contact::collision_sample);
   CHECK(found == expected);
 }
 

@@ -42,16 +42,16 @@ TEST_CASE("waves give what even bands and then odd ones would, on any number of 
   };
   std::vector<std::uint64_t> expected(bands + 1, 0);
   std::vector<std::uint64_t> found = expected;
-  Throttle throttle;
+  ThreadTuner tuner;
   for (int doubling = 1; doubling < threads; doubling *= 2) {
-    throttle.record(doubling, 1, 1.0 / doubling);
+    tuner.record(doubling, 1, 1.0 / doubling);
   }
   for (std::size_t turn = 0; turn < 2 * passes; ++turn) {
     for (std::size_t band = turn % 2; band < bands; band += 2) stir(expected, band, turn / 2);
   }
   use_threads(threads);
-  REQUIRE(throttle.threads(threads) == threads);
-  run_passes(partition, passes, throttle,
+  REQUIRE(tuner.threads(threads) == threads);
+  run_passes(partition, passes, tuner,
              [&](std::size_t band, std::size_t pass) { stir(found, band, pass); });
   CHECK(found == expected);
 }

@@ -1,4 +1,4 @@
-#include "core/maps/maps.h"
+#include "core/maps/map_evaluator.h"
 
 #include "core/maps/references.h"
 #include "tests/support/support.h"
@@ -12,7 +12,7 @@ WeightMap compute(const Mesh& mesh, const MapSpec& map, const NamedMaps& named =
   const Scene scene = scene_with(mesh);
 
   Warnings warnings;
-  return Maps({scene, named, 1, warnings}, kCloth, {{kCloth}, {}, true}).compute(map);
+  return MapEvaluator({scene, named, 1, warnings}, kCloth, {{kCloth}, {}, true}).compute(map);
 }
 
 WeightMap values_of(const Mesh& mesh, const std::function<float(const Vec3&)>& value) {

@@ -1,0 +1,213 @@
+#include "cli/commands/options.h"
+
+#include "core/base/names.h"
+#include "io/pipeline/run_mask.h"
+
+namespace clothbake {
+namespace {
+
+constexpr const char* kGeneral = "General";
+constexpr const char* kReports = "Reports";
+
+const std::array kReportOptions{KeyOption{"--report", "bake.report", Takes::kName, "FILE",
+                                          "Write a report in JSON; - is standard output"},
+                                KeyOption{"--junit", "bake.junit", Takes::kName, "FILE",
+                                          "Write the checks' results as JUnit XML"},
+                                KeyOption{"--summary", "bake.summary", Takes::kName, "FILE",
+                                          "Write a summary in Markdown, with the previews"},
+                                KeyOption{"--depfile", "bake.depfile", Takes::kName, "FILE",
+                                          "Write what the outputs depend on, for Make or Ninja"}};
+
+Setting setting_of(const std::vector<std::string>& values, Takes takes, const std::string& flag) {
+  if (takes == Takes::kNumber) return parse_value(values.back(), flag);
+  if (takes == Takes::kName) return {.place = flag, .value = values.back()};
+  List names;
+  for (const std::string& value : values) {
+    for (const std::string& name :
+         takes == Takes::kCommaList ? split_list(value) : std::vector{value}) {
+      if (!name.empty() || takes == Takes::kNames) {
+        names.items.push_back({.place = flag, .value = name});
+      }
+    }
+  }
+  return {.place = flag, .value = names};
+}
+
+}  // namespace
+
+CLI::Option* add_key_option(CLI::App& command, const KeyOption& option, JobRequest& job) {
+  const auto store = [&job, option](const std::vector<std::string>& values) {
+    const std::string flags = option.flags;
+    job.flags.push_back(
+        {option.key, setting_of(values, option.takes, flags.substr(flags.find("--")))});
+  };
+  return command.add_option_function<std::vector<std::string>>(option.flags, store, option.help)
+      ->type_name(option.value_name)
+      ->allow_extra_args(false);
+}
+
+CLI::Option* add_key_flag(CLI::App& command, const char* flag, const char* key, const char* help,
+                          JobRequest& job) {
+  return command.add_flag_callback(
+      flag,
+      [&job, flag, key] {
+        job.flags.push_back({key, {.place = flag, .value = true}});
+      },
+      help);
+}
+
+CLI::Option* add_repeatable(CLI::App& command, const char* flags, std::vector<std::string>& values,
+                            const char* value_name, const char* help) {
+  return command.add_option(flags, values, help)->type_name(value_name)->allow_extra_args(false);
+}
+
+void add_log_options(CLI::App& command, Log& log) {
+  command
+      .add_flag_callback(
+          "-q,--quiet", [&log] { log.set_verbosity(Verbosity::kQuiet); }, "Show only errors")
+      ->group(kGeneral);
+  command
+      .add_flag_callback(
+          "-v,--verbose", [&log] { log.set_verbosity(Verbosity::kVerbose); }, "Show details")
+      ->group(kGeneral);
+}
+
+void add_allow_option(CLI::App& command, std::vector<std::string>& folders) {
+  add_repeatable(command, "--allow-path", folders, "FOLDER",
+                 "Let models point to files under this folder too; repeatable")
+      ->check(CLI::ExistingDirectory.description(""))
+      ->group(kGeneral);
+}
+
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobRequest& job,
+                      Log& log) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  job.owns_process = true;
+  command.add_option("INPUT", job.input, "The character: a .glb, .gltf or .fbx")
+      ->type_name("")
+      ->required();
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--anim", "bake.anim", Takes::kNames, "FILE",
+            "Take the clips from this glTF or FBX, by bone name; repeatable"},
+           {"--scene", "bake.scene", Takes::kName, "NAME",
+            "A glTF's scene, by name or number (default: the file's own choice)"},
+           {"--metres-per-unit", "bake.metres_per_unit", Takes::kNumber, "N",
+            "0.01 for a model in centimetres (default 1)"},
+           {"--threads", "bake.threads", Takes::kNumber, "N",
+            "At most this many threads (default: every core)"},
+           {"--simd", "bake.simd", Takes::kName, "NAME",
+            "The vector target, such as portable (default: the best)"},
+       }) {
+    add_key_option(command, option, job)->group(kGeneral);
+  }
+  add_allow_option(command, job.allowed_folders);
+  add_key_flag(command, "--strict", "bake.strict", "Fail on any warning, and write nothing", job)
+      ->group(kGeneral);
+  add_log_options(command, log);
+  return command;
+}
+
+CLI::Option* add_cloth_option(CLI::App& command, JobRequest& job) {
+  return add_repeatable(command, "--cloth", job.cloths, "NAME",
+                        "A garment to set up: NODE, or NODE:MATERIAL[,MATERIAL]; repeatable");
+}
+
+void add_spec_options(CLI::App& command, JobRequest& job) {
+  CLI::Option* cloth = add_cloth_option(command, job);
+  command.add_option("-s,--spec", job.spec, "A TOML spec, such as init writes")
+      ->type_name("FILE")
+      ->excludes(cloth);
+  add_repeatable(command, "--set", job.assignments, "KEY=VALUE",
+                 "Override a key of the spec, as in cloth.damping=0.2; repeatable");
+}
+
+void add_bake_options(CLI::App& command, JobRequest& job) {
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--clip", "bake.clip", Takes::kNames, "NAME",
+            "A clip to bake; repeatable; * and ? match"},
+           {"--node", "bake.node", Takes::kNames, "NAME", "Only this mesh node; repeatable"},
+           {"--fps", "bake.fps", Takes::kNumber, "N",
+            "Frames a second (default: an FBX's own rate, or 30)"},
+           {"--start", "bake.start", Takes::kNumber, "S", "Write from this second on"},
+           {"--end", "bake.end", Takes::kNumber, "S", "Write up to this second"},
+           {"--duration", "bake.duration", Takes::kNumber, "S",
+            "Bake this long, holding the last pose"},
+           {"--preroll", "bake.preroll", Takes::kNumber, "S",
+            "Time to ease into the first frame and settle (default 1)"},
+           {"--seed", "bake.seed", Takes::kNumber, "N",
+            "For gusts and random acceleration (default 0)"},
+       }) {
+    add_key_option(command, option, job);
+  }
+  add_key_flag(command, "--loop", "bake.loop", "Make the cloth's last frame join its first", job);
+  add_key_flag(command, "--colliders", "bake.colliders",
+               "Draw the capsules and spheres in pictures", job);
+}
+
+void add_packing_options(CLI::App& command, JobRequest& job) {
+  constexpr const char* kGroup = "Packing";
+  const auto flag = [&](const char* name, const char* key, const char* help) {
+    add_key_flag(command, name, key, help, job)->group(kGroup);
+  };
+  flag("--keep-skin", "bake.keep_skin",
+       "Keep the skeleton and clips; store only the cloth's offsets");
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--tolerance", "bake.tolerance", Takes::kNumber, "LENGTH",
+            "The error that packing may add, as in 1mm (default 0)"},
+           {"--normal-tolerance", "bake.normal_tolerance", Takes::kNumber, "DEG",
+            "The same for normals, with --tolerance (default 3)"},
+           {"--max-targets", "bake.max_targets", Takes::kNumber, "N",
+            "The most morph targets on a mesh (default 256)"},
+           {"--engine", "bake.engine", Takes::kName, "NAME",
+            "Keep to the limits of three, babylon, godot, unity, unreal, bevy, filament or "
+            "blender"},
+           {"--drop-attribute", "bake.drop_attribute", Takes::kNames, "NAME",
+            "Leave this attribute out; repeatable"},
+       }) {
+    add_key_option(command, option, job)->group(kGroup);
+  }
+  flag("--drop-paint", "bake.drop_paint", "Leave out the attributes that the spec's maps read");
+  flag("--no-normals", "bake.no_normals", "Leave normals and tangents out");
+  flag("--meshopt", "bake.meshopt", "Compress a glTF; with --tolerance, quantise it too");
+  flag("--verify", "bake.verify", "Read each cache back, and log its largest error");
+}
+
+void add_report_options(CLI::App& command, JobRequest& job) {
+  for (const KeyOption& option : kReportOptions) {
+    add_key_option(command, option, job)->group(kReports);
+  }
+}
+
+void add_report_options(CLI::App& command, ReportPaths& report_paths) {
+  const std::array paths{&report_paths.report, &report_paths.junit, &report_paths.summary};
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    command
+        .add_option_function<std::string>(
+            kReportOptions[i].flags, [path = paths[i]](const std::string& name) { *path = name; },
+            kReportOptions[i].help)
+        ->type_name("FILE")
+        ->take_last()
+        ->group(kReports);
+  }
+}
+
+CLI::Option* add_bone_options(CLI::App& command, JobRequest& job) {
+  const auto key = [](const char* name) { return fmt::format("maps.{}.{}", kBonesMap, name); };
+  CLI::Option* bones = add_key_option(command,
+                                      {"--bones", key("bones"), Takes::kCommaList, "A,B",
+                                       "Sum these bones' skin weights; * and ? match"},
+                                      job);
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--expand-leaf", key("expand_leaf"), Takes::kNumber, "N",
+            "Add their descendants to this depth (default 999)"},
+           {"--expand-root", key("expand_root"), Takes::kNumber, "N",
+            "Add their ancestors to this height (default 0)"},
+           {"--profile", key("profile"), Takes::kName, "FILE",
+            "Take the weights from this other model"},
+       }) {
+    add_key_option(command, option, job)->needs(bones);
+  }
+  return bones;
+}
+
+}  // namespace clothbake

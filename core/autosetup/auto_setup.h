@@ -1,0 +1,42 @@
+// The automatic set-up, for users who give only a garment's name: it suggests cloth settings from
+// the garment's shape, and fits colliders to the body.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/warnings.h"
+#include "core/cloth/material.h"
+#include "core/scene/scene.h"
+#include "core/settings/collider_settings.h"
+
+namespace clothbake {
+
+/// Settings that suit one garment's size and shape. Lengths are metres.
+struct SuggestedSettings {
+  std::string mesh;                    ///< The mesh node's name.
+  std::vector<std::string> materials;  ///< The garment's materials; empty for the whole mesh.
+  float length = 0.0F;                 ///< The geodesic distance from the pins to the hem.
+  float max_distance = 0.0F;           ///< The max distance at the hem; it is 0 at the pins.
+  float sphere_radius = 0.0F;          ///< The backstop sphere's radius, the same everywhere.
+  float sphere_distance = 0.0F;        ///< The backstop distance at the hem; it is 0 at the pins.
+  Material fabric;
+  /// Whether the normals face the body, so that the limits must use their opposites.
+  bool flips_normals = false;
+  /// The edge length to simulate at; 0 unless the mesh is too dense to be worth simulating as it
+  /// is.
+  float resolution = 0.0F;
+};
+
+/// Returns capsule colliders fitted to the body: the character without the suggested garments.
+std::vector<ColliderSettings> fit_body(const Scene& scene,
+                                       std::span<const SuggestedSettings> suggestions,
+                                       double metres_per_unit);
+
+/// Suggests settings for the garments that `name` selects: a mesh node's name or pattern, or
+/// `NODE:MATERIAL[,MATERIAL]`. There is one suggestion for each distinct node name, but none for a
+/// coarser LOD of another selected node.
+std::vector<SuggestedSettings> fit_garments(const Scene& scene, const std::string& name,
+                                            double metres_per_unit, Warnings& warnings);
+
+}  // namespace clothbake

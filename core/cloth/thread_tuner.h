@@ -1,0 +1,24 @@
+// Chooses the solver's thread count at run time, from how long its passes take.
+#pragma once
+
+namespace clothbake {
+
+/// Chooses how many threads to solve with. They synchronise thousands of times a second, so on a
+/// busy machine several are far slower than one. The choice never changes the result.
+class ThreadTuner {
+ public:
+  /// Returns the number of threads for the next run, at most `most`.
+  [[nodiscard]] int threads(int most) const;
+
+  /// Records that a run of `passes` passes on `threads` threads took `seconds`.
+  void record(int threads, double passes, double seconds);
+
+ private:
+  int limit_ = 1;       ///< The most threads to use. It starts at 1, to measure a baseline.
+  double alone_ = 0.0;  ///< Seconds per pass on one thread.
+  double lead_ = 0.0;   ///< Seconds recently saved by threads, which a slow run may use up.
+  int losses_ = 0;      ///< How often threads have lost time since `lead_` was last at its maximum.
+  double until_more_ = 0.0;  ///< Seconds of work before more threads are tried.
+};
+
+}  // namespace clothbake

@@ -1,0 +1,82 @@
+// Defines the colliders that the solver is given: capsules, planes and deforming meshes. Each moves
+// linearly from one position to the next during a step.
+#pragma once
+
+#include "core/geometry/nearest.h"
+#include "core/geometry/solids.h"
+#include "core/geometry/surface.h"
+
+namespace clothbake {
+
+struct ContactMaterial {
+  float thickness = 0.005F;  ///< The gap that the cloth keeps from the collider, in metres.
+  float friction = 0.2F;     ///< The Coulomb friction coefficient.
+};
+
+/// Holds a capsule or plane collider at the start and at the end of a step.
+template <class Solid>
+struct Moving {
+  Solid before;
+  Solid after;
+  ContactMaterial contact_material;
+};
+
+/// Represents a deforming triangle mesh as a collider, with a BVH for nearest-point queries.
+class MeshCollider {
+ public:
+  enum class Sides {
+    kBoth,     ///< Two-sided: cloth stays on whichever side it is on.
+    kOutside,  ///< One-sided: cloth behind the faces is pushed to their front.
+  };
+
+  MeshCollider(const Surface& rest, Sides sides, const ContactMaterial& contact_material);
+
+  /// Begins a step that ends with the mesh at `points`. The step starts where the last one ended if
+  /// `is_continued`, and otherwise at `points` too.
+  void move_to(std::vector<Vec3> points, bool is_continued);
+
+  /// Holds the mesh still at the position where the step ended.
+  void stop() { before_ = after_; }
+
+  /// Refits the BVH and the normals for `meet` in this step, and returns true. Returns false, and
+  /// skips that work, if the mesh does not come near `region`.
+  bool prepare(const Bounds& region);
+
+  /// Describes the point of the mesh that is nearest to a query point.
+  struct Meeting {
+    Gap gap;
+    Vec3 motion;  ///< The nearest point's motion over the step.
+  };
+
+  /// Returns the gap from `point` to the mesh at the start of the step. Returns nothing if the mesh
+  /// is further than `reach`, or if it is one-sided and `point` is behind it but off its open
+  /// border.
+  [[nodiscard]] std::optional<Meeting> meet(const Vec3& point, float reach) const;
+
+  [[nodiscard]] const ContactMaterial& contact_material() const { return contact_material_; }
+  /// Returns the bounds of the mesh's path through the step, as of the last `prepare`.
+  [[nodiscard]] const Bounds& swept() const { return swept_; }
+  /// Returns the most metres that a vertex moves in the step. `prepare` must have returned true.
+  [[nodiscard]] float longest_motion() const { return longest_motion_; }
+
+ private:
+  std::vector<Triangle> triangles_;
+  std::vector<bool> is_rim_;
+  Sides sides_;
+  ContactMaterial contact_material_;
+  std::vector<Vec3> before_;
+  std::vector<Vec3> after_;
+  TriangleTree tree_;
+  std::vector<Vec3> normals_;
+  Bounds swept_;
+  float longest_motion_ = 0.0F;
+};
+
+/// Holds all the colliders of one cloth, in the solver's frame.
+struct Obstacles {
+  std::vector<Moving<Capsule>> capsules;
+  std::vector<Moving<Plane>> planes;
+  std::vector<MeshCollider> mesh_colliders;
+};
+
+}  // namespace clothbake

@@ -1,0 +1,132 @@
+#include "core/garment/body_colliders.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/geometry/enclose.h"
+#include "core/geometry/nearest.h"
+#include "core/maps/welded_mesh.h"
+#include "core/scene/bones.h"
+#include "core/scene/levels.h"
+#include "core/scene/tree.h"
+#include "core/skin/bind_shape.h"
+#include "core/skin/palette.h"
+
+namespace clothbake {
+namespace {
+
+constexpr float kSampledPoints = 40'000;
+constexpr std::size_t kFewestPoints = 12;
+
+/// A bone with fewer sample points than this, such as a finger's, gives them to its parent.
+constexpr std::size_t kSmallestLimb = 300;
+
+/// Returns the bone with the largest skin weight at a point on the surface.
+Index main_bone(const Scene& scene, const BodyPart& part, std::span<const Index> bones,
+                const SurfacePoint& place) {
+  std::map<Index, float> weights;
+  for (int i = 0; i < 3; ++i) {
+    for_each_influence(
+        mesh_of(scene, part.node), bones.size(),
+        part.vertices[place.corners[static_cast<std::size_t>(i)]],
+        [&](Index entry, float weight) { weights[bones[entry]] += weight * place.weights[i]; });
+  }
+  return std::ranges::max_element(weights, {}, [](const auto& each) { return each.second; })->first;
+}
+
+/// Returns points spread evenly over the parts, however coarse their triangles, grouped by bone.
+std::vector<std::vector<Vec3>> sample_by_bone(const Scene& scene,
+                                              std::span<const BodyPart* const> parts) {
+  float total = 0.0F;
+  for (const BodyPart* part : parts) {
+    for (const Triangle& triangle : part->surface.triangles) {
+      total += area(part->surface.points, triangle);
+    }
+  }
+  std::vector<std::vector<Vec3>> samples(scene.nodes.size());
+  double owed = 0.0;
+  glm::dvec2 spot(0.5);
+  for (const BodyPart* part : parts) {
+    const std::vector<Index> bones = palette_nodes(scene, part->node);
+    for (const Triangle& triangle : part->surface.triangles) {
+      for (owed += area(part->surface.points, triangle) / total * kSampledPoints; owed >= 1;
+           --owed) {
+        // Steps by the plastic number's reciprocals fill a square evenly; its far half is folded
+        // back.
+        spot = glm::fract(spot + glm::dvec2(0.7548776662466927, 0.5698402909980532));
+        const glm::vec2 inside = spot.x + spot.y > 1 ? 1.0 - spot : spot;
+        const SurfacePoint place{triangle, {inside, 1 - inside.x - inside.y}};
+        samples[main_bone(scene, *part, bones, place)].push_back(
+            value_at(place, part->surface.points));
+      }
+    }
+  }
+  return samples;
+}
+
+}  // namespace
+
+std::vector<BodyPart> find_body(const Scene& scene, const ClothVertices& cloth_vertices,
+                                double metres_per_unit) {
+  std::vector<BodyPart> body;
+  for (const Index node : finest_levels(scene, scene.mesh_nodes)) {
+    std::vector<Triangle> triangles = mesh_of(scene, node).triangles;
+    if (const auto own = cloth_vertices.find(node); own != cloth_vertices.end()) {
+      std::erase_if(triangles, [&](const Triangle& each) {
+        return std::ranges::all_of(each, [&](Index vertex) { return own->second[vertex]; });
+      });
+    }
+    if (triangles.empty()) continue;
+    const WeldedMesh welded = make_welded_mesh(scene, node, {}, metres_per_unit);
+    BodyPart part{node, {{}, welded_triangles(triangles, welded.weld.point_of)}};
+    for (const Index point : compact(part.surface.triangles)) {
+      part.surface.points.push_back(welded.surface.points[point]);
+      part.vertices.push_back(welded.weld.first_vertex[point]);
+    }
+    if (!part.vertices.empty()) body.push_back(std::move(part));
+  }
+  return body;
+}
+
+std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const BodyPart> body,
+                                           double metres_per_unit) {
+  const auto is_skinned = [&](const BodyPart& part) {
+    return scene.nodes[part.node].skin != kNoIndex;
+  };
+  const bool has_skinned = std::ranges::any_of(body, is_skinned);
+  std::vector<const BodyPart*> parts;
+  for (const BodyPart& part : body) {
+    const bool is_scenery = !scene.skins.empty() && skin_carrying(scene, part.node) == kNoIndex;
+    if (is_scenery || (has_skinned && !is_skinned(part))) continue;
+    parts.push_back(&part);
+  }
+  std::vector<std::vector<Vec3>> samples = sample_by_bone(scene, parts);
+  const std::vector<bool> is_joint = joint_flags(scene);
+  for (auto node = scene.parents_first.rbegin(); node != scene.parents_first.rend(); ++node) {
+    const Index parent = real_parent(scene, *node);
+    const bool is_small = samples[*node].size() < kSmallestLimb;
+    if (parent == kNoIndex || scene.skins.empty() ||
+        (is_joint[*node] && !(is_small && is_joint[parent]))) {
+      continue;
+    }
+    std::ranges::move(std::exchange(samples[*node], {}), std::back_inserter(samples[parent]));
+  }
+
+  const std::vector<Matrix> pose = bind_pose(scene);
+  std::vector<ColliderSettings> colliders;
+  for (const Index node : scene.parents_first) {
+    if (samples[node].size() < kFewestPoints || (!is_joint[node] && !scene.skins.empty())) continue;
+    const Vec3 origin = pose[node][3] * metres_per_unit;
+    const auto end = [&](const Vec3& place) {
+      return BonePoint{scene.nodes[node].name, {}, place - origin};
+    };
+    for (const Capsule& each : enclose_in_capsules(samples[node])) {
+      colliders.push_back({.shape = CapsuleSettings{{end(each.from), end(each.to)},
+                                                    {each.from_radius, each.to_radius}},
+                           .is_fitted = true});
+    }
+  }
+  return colliders;
+}
+
+}  // namespace clothbake

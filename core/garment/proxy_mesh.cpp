@@ -1,0 +1,157 @@
+#include "core/garment/proxy_mesh.h"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/geometry/coarsen.h"
+#include "core/geometry/layers.h"
+#include "core/scene/resample.h"
+#include "core/skin/bind_shape.h"
+
+namespace clothbake {
+namespace {
+
+constexpr double kMostParticles = 2e6;
+
+Limits limits_at(const SurfacePoint& place, std::span<const Limits> limits) {
+  const auto blended = [&](float Limits::*field) {
+    float sum = 0.0F;
+    for (int i = 0; i < 3; ++i) {
+      if (place.weights[i] > 0) {
+        sum += place.weights[i] * limits[place.corners[static_cast<std::size_t>(i)]].*field;
+      }
+    }
+    return sum;
+  };
+  return {blended(&Limits::along), blended(&Limits::across), blended(&Limits::sphere_radius),
+          blended(&Limits::sphere_distance), blended(&Limits::share)};
+}
+
+/// Returns a mesh of `triangles` whose points are interpolated from `sheet` at `places`.
+SimMesh resampled(const SimMesh& sheet, std::span<const SurfacePoint> places,
+                  std::vector<Triangle> triangles) {
+  SimMesh result{.surface = {{}, std::move(triangles)}, .mesh = resample(sheet.mesh, places)};
+  for (const SurfacePoint& place : places) {
+    result.surface.points.push_back(value_at(place, sheet.surface.points));
+    result.limits.push_back(limits_at(place, sheet.limits));
+    if (!sheet.vertex_material.empty()) {
+      result.vertex_material.push_back(value_at(place, sheet.vertex_material));
+    }
+  }
+  return result;
+}
+
+/// Returns the part of the mesh that `triangles` use.
+SimMesh part_of(const SimMesh& sheet, std::vector<Triangle> triangles) {
+  std::vector<SurfacePoint> places;
+  for (const Index point : compact(triangles)) places.push_back(at_corner(point));
+  return resampled(sheet, places, std::move(triangles));
+}
+
+SimMesh at_resolution(const SimMesh& sheet, float resolution) {
+  check_resolution(sheet.surface, resolution);
+  std::vector<bool> is_held;
+  for (const Limits& limits : sheet.limits) is_held.push_back(is_pinned(limits));
+  const SimMesh coarse = part_of(sheet, coarsen(sheet.surface, is_held, resolution));
+  const auto& [points, triangles] = coarse.surface;
+  std::vector<Index> each_its_own(points.size());
+  std::iota(each_its_own.begin(), each_its_own.end(), 0);
+  // A mesh that has just been coarsened may keep longer edges, so that it is not subdivided again.
+  const bool was_fine = 2 * points.size() < sheet.surface.points.size();
+  Subdivision fine = subdivide(points, each_its_own, triangles, std::vector(triangles.size(), true),
+                               longest_edge_at(resolution) * (was_fine ? 1.5F : 1.0F));
+  return resampled(coarse, fine.vertices, std::move(fine.triangles));
+}
+
+Index find_proxy(const Scene& scene, const std::string& name) {
+  std::vector<std::string> names;
+  for (Index node = 0; node < scene.nodes.size(); ++node) {
+    if (scene.nodes[node].mesh == kNoIndex) continue;
+    if (scene.nodes[node].name == name) return node;
+    names.push_back(scene.nodes[node].name);
+  }
+  fail(Fault::kUsage, "no mesh node named {}; {}", in_quotes(name), suggestion(name, names));
+}
+
+/// Returns the named proxy mesh, with the skinning and the limits of the nearest points on `sheet`.
+SimMesh from_proxy(const WeldedMesh& welded, const SimMesh& sheet, const std::string& name) {
+  const Index node = find_proxy(welded.scene, name);
+  if (node == welded.node) fail(Fault::kUsage, "a mesh cannot be its own proxy");
+  const WeldedMesh proxy = make_welded_mesh(welded.scene, node, {}, welded.metres_per_unit);
+  require_triangles(proxy);
+  Surface shape{{}, proxy.surface.triangles};
+  for (const Index point : compact(shape.triangles)) {
+    shape.points.push_back(proxy.surface.points[point]);
+  }
+  const std::vector<SurfacePoint> places =
+      nearest_points(sheet.surface.points, sheet.surface.triangles, shape.points);
+  SimMesh result = resampled(sheet, places, shape.triangles);
+  result.surface = shape;
+  const Matrix to_mesh = glm::inverse(uniform_scale(welded.metres_per_unit) *
+                                      bind_placement(welded.scene, welded.node));
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    result.mesh.shape.positions[i] = transform_point(to_mesh, shape.points[i]);
+  }
+  // A row of pins can fall between the proxy's rows.
+  const std::vector<SurfacePoint> barycentrics =
+      nearest_points(shape.points, shape.triangles, sheet.surface.points);
+  for (std::size_t i = 0; i < barycentrics.size(); ++i) {
+    if (is_pinned(sheet.limits[i])) result.limits[heaviest_corner(barycentrics[i])] = kPinned;
+  }
+  return result;
+}
+
+}  // namespace
+
+void check_resolution(const Surface& surface, float resolution) {
+  double total = 0.0;
+  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+  const double longest = std::ranges::max(longest_edges(surface));
+  const double least = std::max(std::sqrt(total / kMostParticles), longest / 1000);
+  if (resolution >= least) return;
+  fail(Fault::kUsage, "a resolution of {:g} m is too fine for it; make it {:.2g} or more",
+       resolution, 1.1 * least);
+}
+
+std::optional<SimMesh> take_outer_layer(SimMesh& drawn, const Vec3& axis) {
+  const std::vector<Triangle> triangles = outer_layer(drawn.surface, axis);
+  if (triangles.size() == drawn.surface.triangles.size()) return std::nullopt;
+  const std::vector<bool> is_outer = used_points(drawn.limits.size(), triangles);
+  const bool is_thick = std::ranges::any_of(drawn.surface.triangles, [&](const Triangle& each) {
+    return is_outer[each[0]] != is_outer[each[1]] || is_outer[each[0]] != is_outer[each[2]];
+  });
+  SimMesh outer = part_of(drawn, triangles);
+  Shape& shape = outer.mesh.shape;
+  // The authored normals of a thick garment lean over its rim.
+  if (is_thick) shape.normals = point_normals(shape.positions, outer.surface.triangles);
+  const std::vector<SurfacePoint> barycentrics =
+      nearest_points(outer.surface.points, outer.surface.triangles, drawn.surface.points);
+  for (std::size_t point = 0; point < barycentrics.size(); ++point) {
+    Vec3& normal = drawn.mesh.shape.normals[point];
+    if (is_thick || !is_outer[point]) {
+      normal = unit_or(value_at(barycentrics[point], shape.normals), normal);
+    }
+  }
+  return outer;
+}
+
+std::optional<SimMesh> make_proxy_mesh(const WeldedMesh& welded, const ClothSettings& cloth,
+                                       SimMesh& drawn) {
+  std::optional<SimMesh> proxy_mesh = take_outer_layer(drawn, body_axis(welded));
+  if (!cloth.proxy.empty()) {
+    proxy_mesh = within(cloth.place + ": proxy", [&] {
+      return from_proxy(welded, proxy_mesh ? *proxy_mesh : drawn, cloth.proxy);
+    });
+  }
+  if (cloth.resolution > 0 && !cloth.refines) {
+    proxy_mesh = within(cloth.place, [&] {
+      return at_resolution(proxy_mesh ? *proxy_mesh : drawn, cloth.resolution);
+    });
+  }
+  return proxy_mesh;
+}
+
+}  // namespace clothbake

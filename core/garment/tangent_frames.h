@@ -1,0 +1,35 @@
+// Updates a render mesh's normals and tangents after the cloth has moved its vertices.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/garment/sim_mesh.h"
+#include "core/geometry/adjacency.h"
+
+namespace clothbake {
+
+/// Rotates normals and tangents as the cloth rotates the surface around them, so that authored
+/// shading survives: hard edges stay hard, and UV seams stay invisible.
+class TangentFrames {
+ public:
+  TangentFrames(const WeldedMesh& welded, const SimMesh& sheet);
+
+  /// Rotates the skinned normals and tangents in `shape`. `before` holds the particles' skinned
+  /// positions, and `after` their simulated ones.
+  void follow(std::span<const Vec3> before, std::span<const Vec3> after, Shape& shape) const;
+
+ private:
+  /// Groups the vertices that share a particle and a normal, and so must rotate together.
+  struct Patch {
+    Index particle = 0;
+    Index vertex = 0;  ///< The patch's first vertex; kNoIndex if the patch is not to rotate.
+  };
+
+  std::vector<Triangle> triangles_;  ///< The render mesh's triangles, as particle indices.
+  std::vector<Patch> patches_;
+  std::vector<Index> next_vertex_;  ///< For each vertex, the next of its patch, or kNoIndex.
+  Fans fans_;                       ///< The triangles around each patch.
+};
+
+}  // namespace clothbake

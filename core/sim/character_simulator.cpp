@@ -1,0 +1,103 @@
+#include "core/sim/character_simulator.h"
+
+#include <algorithm>
+
+#include "core/base/cancellation.h"
+
+namespace clothbake {
+namespace {
+
+/// Returns the capsules of all garments, without duplicates.
+std::vector<Capsule> capsules_in(const CharacterSimulator& simulator) {
+  std::vector<Capsule> all;
+  for (const GarmentSimulator& simulation : simulator.simulations()) {
+    for (const Capsule& own : simulation.capsules()) {
+      const auto is_same = [&](const Capsule& other) {
+        return other.from_radius == own.from_radius &&
+               glm::distance(other.from, own.from) + glm::distance(other.to, own.to) <
+                   own.from_radius / 100;
+      };
+      if (std::ranges::none_of(all, is_same)) all.push_back(own);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garment> garments,
+                                       const BakeSettings& settings, const Take& take)
+    : scene_(scene), settings_(settings), take_(take), now_(moment_at(take.times.front())) {
+  const double period = take.loops ? take.times.back() - take.times.front() : 0.0;
+  for (const Garment& garment : garments) {
+    simulations_.emplace_back(scene, garment, settings, period);
+  }
+  const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
+  const std::size_t steps = garments.empty() ? 0 : steps_in(settings.timing.preroll);
+  for (std::size_t step = 0; step <= steps; ++step) {
+    throw_if_cancelled();
+    for (GarmentSimulator& simulation : simulations_) {
+      simulation.preroll(now_, next, step, steps, simulations_);
+    }
+  }
+}
+
+void CharacterSimulator::advance(double time) {
+  const double start = now_.time;
+  const std::size_t steps = steps_in(time - start);
+  const auto time_of = [&](std::size_t step) {
+    const double share = static_cast<double>(step) / static_cast<double>(steps);
+    return step == steps ? time : start + (time - start) * share;
+  };
+  for (std::size_t step = 0; step < steps; ++step) {
+    throw_if_cancelled();
+    const auto is_active = [&](const GarmentSimulator& simulation) {
+      return simulation.is_active(time_of(step), time_of(step + 1));
+    };
+    if (std::ranges::none_of(simulations_, is_active)) continue;
+    if (now_.time != time_of(step)) now_ = moment_at(time_of(step));
+    Moment next = moment_at(time_of(step + 1));
+    for (GarmentSimulator& simulation : simulations_) simulation.step(now_, next, simulations_);
+    now_ = std::move(next);
+  }
+  if (now_.time != time) now_ = moment_at(time);
+  for (GarmentSimulator& simulation : simulations_) simulation.settle();
+}
+
+std::vector<Turn> CharacterSimulator::rewind() {
+  const Moment last = std::exchange(now_, moment_at(take_.times.front()));
+  std::vector<Turn> turns;
+  for (GarmentSimulator& simulation : simulations_) {
+    turns.push_back(simulation.cut(last, now_, simulations_));
+  }
+  for (GarmentSimulator& simulation : simulations_) simulation.settle();
+  return turns;
+}
+
+Offsets CharacterSimulator::offsets() const {
+  Offsets result;
+  for (const GarmentSimulator& simulation : simulations_) {
+    result.push_back(simulation.offsets(now_.time));
+  }
+  return result;
+}
+
+Snapshot CharacterSimulator::snapshot(Offsets offsets) {
+  Snapshot result{now_.time, now_.pose};
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    result.cloths.push_back(simulations_[i].state(now_.time, std::move(offsets[i])));
+  }
+  if (settings_.draws_colliders) result.capsules = capsules_in(*this);
+  return result;
+}
+
+std::vector<Jump> CharacterSimulator::take_jumps() {
+  std::vector<Jump> most;
+  for (GarmentSimulator& simulation : simulations_) {
+    std::vector<Jump> own = simulation.take_jumps();
+    if (own.size() > most.size()) most = std::move(own);
+  }
+  return most;
+}
+
+}  // namespace clothbake

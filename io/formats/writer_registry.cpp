@@ -1,0 +1,71 @@
+#include "io/formats/writer_registry.h"
+
+#include <array>
+
+#include "io/cache/mdd.h"
+#include "io/cache/pc2.h"
+#include "io/cache/usd.h"
+#include "io/cache/vat.h"
+#include "io/files/extensions.h"
+#include "io/gltf/uri.h"
+#include "io/gltf/write/morph_sequence.h"
+#include "io/gltf/write/morph_size.h"
+#include "io/gltf/write/skinned_export/sink.h"
+#include "io/pictures/clip_sink.h"
+
+namespace clothbake {
+namespace {
+
+constexpr const char* kVatExtension = ".vat.exr";
+
+std::unique_ptr<FileSink> gltf_sink(const ExportContext& context, Warnings& warnings) {
+  return context.packing.keeps_skin ? gltf::make_kept_skin_sink(context, warnings)
+                                    : gltf::make_morph_sink(context, warnings);
+}
+
+template <ClipPicture kKind>
+std::unique_ptr<FileSink> picture_sink(const ExportContext& context, Warnings& warnings) {
+  return make_picture_sink(context, kKind, warnings);
+}
+
+constexpr std::array kFormats{
+    Format{".glb", Purpose::kCache, true, gltf_sink, gltf::require_room_for_morphs},
+    Format{".gltf", Purpose::kCache, true, gltf_sink, gltf::require_room_for_morphs},
+    Format{".pc2", Purpose::kCache, false, make_pc2_sink, require_room_for_points},
+    Format{".mdd", Purpose::kCache, false, make_mdd_sink, require_room_for_points},
+    Format{".usda", Purpose::kCache, false, make_usd_sink, require_room_for_points},
+    Format{kVatExtension, Purpose::kCache, false, make_vat_sink, require_room_for_vat},
+    Format{".png", Purpose::kPicture, true, picture_sink<ClipPicture::kContactSheet>},
+    Format{".apng", Purpose::kPicture, false, picture_sink<ClipPicture::kAnimation>},
+};
+
+}  // namespace
+
+const Format& format_of(const Path& path, Purpose purpose) {
+  std::vector<const Format*> formats;
+  std::vector<std::string> extensions;
+  for (const Format& format : kFormats) {
+    if (format.purpose != purpose) continue;
+    formats.push_back(&format);
+    extensions.emplace_back(format.extension);
+  }
+  return *formats[choose_by_extension(path, extensions)];
+}
+
+std::vector<Path> files_written(const Path& path) {
+  std::vector<Path> paths;
+  if (has_extension(path, {kVatExtension})) paths = vat_companions(path);
+  if (const std::optional<Path> buffer = gltf::buffer_beside(path)) paths = {*buffer};
+  paths.insert(paths.begin(), path);
+  return paths;
+}
+
+std::vector<Path> files_written(std::span<const Path> outputs) {
+  std::vector<Path> files;
+  for (const Path& output : outputs) {
+    std::ranges::move(files_written(output), std::back_inserter(files));
+  }
+  return files;
+}
+
+}  // namespace clothbake

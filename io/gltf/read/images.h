@@ -1,0 +1,17 @@
+// Loads a glTF document's images, and the base colours and textures that previews are drawn with.
+#pragma once
+
+#include "core/base/warnings.h"
+#include "core/draw/look.h"
+#include "io/model/character.h"
+
+namespace clothbake::gltf {
+
+/// Returns the encoded bytes of the document's image at `index`, whether embedded or in a file.
+Bytes load_image(const Document& document, std::size_t index);
+
+/// Returns the base colour and texture of each primitive of the scene's meshes. An image that
+/// cannot be read gives a warning; one outside the allowed paths is an error.
+Looks read_looks(const Document& document, const Scene& scene, Warnings& warnings);
+
+}  // namespace clothbake::gltf

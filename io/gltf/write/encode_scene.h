@@ -1,0 +1,26 @@
+// Converts a scene read from another format, such as FBX, to an in-memory glTF document, so that
+// the writers need to handle only glTF sources.
+#pragma once
+
+#include <optional>
+
+#include "core/scene/scene.h"
+#include "io/gltf/document.h"
+
+namespace clothbake::gltf {
+
+/// The materials of a scene that came from another format, in glTF's terms.
+struct MaterialSet {
+  Json json = Json::object();  ///< The glTF lists "materials", "textures" and "images".
+  /// The bytes of the images that have no URI, by image index.
+  std::map<std::size_t, Bytes> loose_images;
+  /// For each primitive of each mesh, its material's index; unset if it has none.
+  std::vector<std::vector<std::optional<std::size_t>>> materials;
+};
+
+/// Returns the scene as a glTF document with the same numbering, as if it had been read from
+/// `path`. Each mesh must belong to exactly one node.
+std::shared_ptr<const Document> encode_scene(const Scene& scene, MaterialSet material_set,
+                                             const Path& path, const AllowedPaths& allowed_paths);
+
+}  // namespace clothbake::gltf

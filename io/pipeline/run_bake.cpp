@@ -1,0 +1,145 @@
+#include "io/pipeline/run_bake.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/error.h"
+#include "io/files/input_tracker.h"
+#include "io/pipeline/bake_notes.h"
+#include "io/pipeline/write_outputs.h"
+#include "io/pipeline/write_reports.h"
+#include "io/report/report.h"
+#include "io/report/settings_json.h"
+
+namespace clothbake {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void check_formats(const Spec& spec, const BakeOptions& options) {
+  if (spec.outputs.empty() && spec.previews.empty() && !options.make_sink) {
+    fail(Fault::kUsage, "name an output, as in -o baked.glb");
+  }
+  for (const Path& path : spec.previews) format_of(path, Purpose::kPicture);
+  if (options.draws_only) return;
+  for (const Path& path : spec.outputs) format_of(path, Purpose::kCache);
+}
+
+bool asks_for_report(const Spec& spec) {
+  const auto& [report, junit, summary, depfile] = spec.report_paths;
+  return !spec.checks.empty() || !report.empty() || !junit.empty() || !summary.empty() ||
+         !depfile.empty();
+}
+
+std::vector<Take> takes_of(const Job& job, const JobRequest& request) {
+  return within(request.input,
+                [&] { return plan_takes(job.character.scene, job.spec.settings.timing); });
+}
+
+std::vector<Output> outputs_of(const Spec& spec, std::span<const Take> takes) {
+  std::vector<Output> outputs;
+  add_outputs(spec.outputs, Purpose::kCache, takes, outputs);
+  add_outputs(spec.previews, Purpose::kPicture, takes, outputs);
+  return outputs;
+}
+
+std::vector<Path> paths_of(std::span<const Output> outputs, const ReportPaths& reports = {}) {
+  std::vector<Path> paths = files_of(reports);
+  std::ranges::transform(outputs, std::back_inserter(paths), &Output::path);
+  return paths;
+}
+
+Json outputs_json(std::span<const Output> outputs, std::span<FileSet> files) {
+  Json list = Json::array();
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    for (OutputFile& file : files[i]) {
+      Json& json = list.emplace_back(file_json(file.path(), fingerprint_of(file.map().bytes())));
+      json["kind"] = outputs[i].format->purpose == Purpose::kCache ? "cache" : "picture";
+      json["part_of"] = outputs[i].path.string();
+    }
+  }
+  return list;
+}
+
+/// Returns the part of the report that does not depend on the frames.
+Json report_on_inputs(const Job& job, const JobRequest& request, const Baker& baker,
+                      const InputTracker& tracker) {
+  for (const Path& path : job.files) InputTracker::note_file(path);
+  Json report = report_header("bake");
+  report["folder"] = std::filesystem::current_path().string();
+  report["input"] = request.input;
+  for (const auto& [path, fingerprint] : tracker.files()) {
+    report["inputs"].push_back(file_json(path, fingerprint));
+  }
+  report["settings"] = settings_json(job.spec, job.tree, baker.scene(), baker.garments());
+  return report;
+}
+
+}  // namespace
+
+BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
+                    const BakeOptions& options) {
+  const Clock::time_point start = Clock::now();
+  const InputTracker tracker;
+  Warnings& warnings = diagnostics.warnings();
+  Job job = load_job(request, diagnostics, [&](const Spec& spec) { check_formats(spec, options); });
+  Spec& spec = job.spec;
+  if (options.draws_only) {
+    spec.outputs.clear();
+    spec.checks.clear();
+    spec.report_paths = {};
+  }
+  spec.settings.is_measured = options.always_reports || asks_for_report(spec);
+  const std::vector<Take> takes = takes_of(job, request);
+  note_settings(job, request, takes, warnings);
+  const std::vector<Output> outputs = outputs_of(spec, takes);
+  const double when_read = seconds_since(start);
+
+  const Baker baker(job.character.scene, spec.settings, warnings);
+  for (const Garment& garment : baker.garments()) {
+    diagnostics.detail(garment_summary(garment, job.character.scene));
+  }
+  const std::vector<Path> paths = paths_of(outputs, spec.report_paths);
+  for (const Path& path : paths) {
+    if (options.makes_folders) make_folder(path.parent_path());
+  }
+  guard_outputs(paths, job);
+  const double when_set_up = seconds_since(start);
+  const std::unique_ptr<FrameSink> sink =
+      options.make_sink ? options.make_sink(baker.scene()) : nullptr;
+  WrittenOutputs written = write_outputs(baker, job, takes, outputs, sink.get(), diagnostics);
+  diagnostics.flush();
+
+  Json report;
+  if (spec.settings.is_measured) {
+    report = report_on_inputs(job, request, baker, tracker);
+    report["warnings"] = diagnostics.shown_warnings();
+    report["outputs"] = outputs_json(outputs, written.files);
+    for (std::size_t i = 0; i < takes.size(); ++i) {
+      report["clips"].push_back(clip_json(baker, takes[i], written.metrics[i], written.errors));
+    }
+    add_checks(spec.checks, report);
+    const double total = seconds_since(start);
+    report["seconds"] = {{"read", when_read},
+                         {"set_up", when_set_up - when_read},
+                         {"bake", total - when_set_up},
+                         {"total", total}};
+  }
+  commit_with_reports(std::move(written.files), report, spec.report_paths, diagnostics);
+  diagnostics.detail(fmt::format("done in {:.2f} s", seconds_since(start)));
+  return {files_written(paths_of(outputs)), files_of(spec.report_paths), failed_checks(report),
+          std::move(report)};
+}
+
+std::vector<Path> planned_outputs(const JobRequest& request) {
+  Diagnostics unheard;
+  const Job job = load_job(request, unheard);
+  const std::vector<Take> takes = takes_of(job, request);
+  return paths_of(outputs_of(job.spec, takes), job.spec.report_paths);
+}
+
+}  // namespace clothbake

@@ -1,0 +1,25 @@
+// The frame loop of a bake: simulates each take once, and streams its frames to the outputs' sinks.
+// Each sink verifies its own file if that is lossy.
+#pragma once
+
+#include "core/analysis/cloth_metrics.h"
+#include "core/bake/baker.h"
+#include "io/pipeline/commit_outputs.h"
+#include "io/pipeline/load_job.h"
+#include "io/pipeline/output_plan.h"
+
+namespace clothbake {
+
+struct WrittenOutputs {
+  std::vector<FileSet> files;  ///< For each output; closed, but not yet committed.
+  /// For each take and each garment. The inner lists are empty unless the bake is measured.
+  std::vector<std::vector<ClothMetrics>> metrics;
+  PackingErrors errors;
+};
+
+/// Bakes each take into every output that holds it, and into `extra_sink` unless that is null.
+WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const Take> takes,
+                             std::span<const Output> outputs, FrameSink* extra_sink,
+                             Diagnostics& diagnostics);
+
+}  // namespace clothbake

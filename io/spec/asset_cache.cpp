@@ -1,0 +1,70 @@
+#include "io/spec/asset_cache.h"
+
+#include <map>
+
+#include "core/base/error.h"
+#include "io/files/images.h"
+#include "io/files/input.h"
+#include "io/formats/reader_registry.h"
+#include "io/masks/masks.h"
+
+namespace clothbake {
+
+struct AssetCache::Store {
+  std::map<Path, Scene> models;
+  std::map<Path, Image> images;
+  std::map<Path, VertexTable> tables;
+  std::vector<Path> files;
+  std::vector<Path> named;
+  ReadOptions options;
+};
+
+namespace {
+
+template <class Store, class Content, class Read>
+Linked<Content> link_to(const Path& path, const std::shared_ptr<Store>& store,
+                        std::map<Path, Content> Store::*cache, Read read) {
+  store->named.push_back(path);
+  return {path.string(), [=]() -> const Content& {
+            std::map<Path, Content>& contents = *store.*cache;
+            if (!contents.contains(path)) {
+              contents.emplace(path, read(*store));
+              store->files.push_back(path);
+            }
+            return contents.at(path);
+          }};
+}
+
+}  // namespace
+
+AssetCache::AssetCache() : store_(std::make_shared<Store>()) {}
+
+Linked<Scene> AssetCache::model(const Path& path) const {
+  return link_to(path, store_, &Store::models, [path](Store& store) {
+    Warnings about_clips;  // Only its meshes and bones are used.
+    Character character = read_character(path, about_clips, store.options);
+    store.files.insert(store.files.end(), character.files.begin(), character.files.end());
+    return std::move(character.scene);
+  });
+}
+
+Linked<Image> AssetCache::image(const Path& path) const {
+  return link_to(path, store_, &Store::images, [path](Store&) {
+    const Bytes file = read_file(path, kLargestImage);
+    return within(path.string(), [&] { return decode_image(file); });
+  });
+}
+
+Linked<VertexTable> AssetCache::table(const Path& path) const {
+  return link_to(path, store_, &Store::tables, [path](Store&) { return read_table_mask(path); });
+}
+
+void AssetCache::allow(std::vector<Path> folders) {
+  store_->options.allowed_folders = std::move(folders);
+}
+
+std::vector<Path> AssetCache::named_files() const { return store_->named; }
+
+std::vector<Path> AssetCache::files() const { return store_->files; }
+
+}  // namespace clothbake

@@ -1,0 +1,37 @@
+// Loads, on demand, the models, images and mask tables that a spec refers to.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/maps/map_spec.h"
+#include "io/platform/bytes.h"
+
+namespace clothbake {
+
+/// The files that a spec points to. Each is read once, and only if a map in use needs it. Copies of
+/// the cache share what has been read.
+class AssetCache {
+ public:
+  AssetCache();
+
+  /// These return a handle that reads the file when it is first used.
+  [[nodiscard]] Linked<Scene> model(const Path& path) const;
+  [[nodiscard]] Linked<Image> image(const Path& path) const;
+  [[nodiscard]] Linked<VertexTable> table(const Path& path) const;
+
+  /// Sets the extra folders that the models' buffers and textures may be in.
+  void allow(std::vector<Path> folders);
+
+  /// Returns every file that the spec names, whether or not it has been read.
+  [[nodiscard]] std::vector<Path> named_files() const;
+
+  /// Returns the files read so far, including those that the models point to.
+  [[nodiscard]] std::vector<Path> files() const;
+
+ private:
+  struct Store;
+  std::shared_ptr<Store> store_;
+};
+
+}  // namespace clothbake

@@ -24,7 +24,7 @@ std::string progress_line(double share, double seconds) {
 void ProgressBar::show(double share) {
   const auto now = std::chrono::steady_clock::now();
   if (share <= 0) start_ = now;
-  if (share >= 1) return clear();
+  if (share <= 0 || share >= 1) return clear();
   const double seconds = std::chrono::duration<double>(now - start_).count();
   if (seconds < next_draw_) return;
   next_draw_ = seconds + kSecondsBetweenDraws;

@@ -172,7 +172,7 @@ TEST_CASE("the contacts with a capsule are those that its plain field gives") {
   add_capsule_contacts(block, std::array{NearCapsule{0, 0.205F + 1.5F * glm::length(shift)}},
                        capsules, fields, contacts);
   std::vector<const CollisionSample*> found(contacts.size());
-  std::ranges::transform(contacts, found.begin(), &Contact::collision_sample);
+  std::ranges::transform(contacts, found.begin(), &Contact::sample);
   CHECK(found == expected);
 }
 

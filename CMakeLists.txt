@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(clothbake VERSION 0.2.0 DESCRIPTION "Bakes cloth onto animated characters" LANGUAGES CXX)
+project(clothbake VERSION 0.3.0 DESCRIPTION "Bakes cloth onto animated characters" LANGUAGES CXX)
 
 option(CLOTHBAKE_TESTS "Build the tests" OFF)
 option(CLOTHBAKE_WERROR "Treat warnings as errors" OFF)

@@ -43,7 +43,9 @@ void add_bake(CLI::App& app, JobRequest& request, Log& log) {
 void add_init(CLI::App& app, InitRequest& request, Log& log) {
   CLI::App& command =
       add_command(app, "init", "Write the spec that bake --cloth would use", request.job, log);
-  add_cloth_option(command, request.job)->required();
+  add_cloth_option(command, request.job);
+  command.add_flag("--colliders", request.job.lists_capsules,
+                   "Also write the fitted capsules, for editing");
   command.add_option("-o,--output", request.output, "The spec to write (default: standard output)")
       ->type_name("FILE");
   on_run(command, log, [&](Diagnostics& diagnostics) { run_init(request, diagnostics); });

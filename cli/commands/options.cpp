@@ -108,6 +108,7 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobRequ
 }
 
 CLI::Option* add_cloth_option(CLI::App& command, JobRequest& job) {
+  add_key_flag(command, "--auto", "bake.auto", "Find whatever hangs loose, and set it up", job);
   return add_repeatable(command, "--cloth", job.cloths, "NAME",
                         "A garment to set up: NODE, or NODE:MATERIAL[,MATERIAL]; repeatable");
 }
@@ -119,6 +120,24 @@ void add_spec_options(CLI::App& command, JobRequest& job) {
       ->excludes(cloth);
   add_repeatable(command, "--set", job.assignments, "KEY=VALUE",
                  "Override a key of the spec, as in cloth.damping=0.2; repeatable");
+}
+
+void add_picture_options(CLI::App& command, JobRequest& job) {
+  constexpr const char* kGroup = "Pictures";
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--view", "bake.view", Takes::kNumber, "SIDE",
+            "Look from the front, back, left or right, or from so many degrees"},
+           {"--focus", "bake.focus", Takes::kName, "NODE|cloth", "Fill the picture with this"},
+           {"--frame", "bake.frame", Takes::kNumber, "N|worst", "Draw only this frame, large"},
+       }) {
+    add_key_option(command, option, job)->group(kGroup);
+  }
+  const auto flag = [&](const char* name, const char* key, const char* help) {
+    add_key_flag(command, name, key, help, job)->group(kGroup);
+  };
+  flag("--compare", "bake.compare", "Draw plain skinning beside the cloth");
+  flag("--wireframe", "bake.wireframe", "Draw the edges of the triangles");
+  flag("--colliders", "bake.colliders", "Draw the capsules and spheres");
 }
 
 void add_bake_options(CLI::App& command, JobRequest& job) {
@@ -133,15 +152,14 @@ void add_bake_options(CLI::App& command, JobRequest& job) {
            {"--duration", "bake.duration", Takes::kNumber, "S",
             "Bake this long, holding the last pose"},
            {"--preroll", "bake.preroll", Takes::kNumber, "S",
-            "Time to ease into the first frame and settle (default 1)"},
+            "Time to ease into the first frame (default: until the cloth is at rest)"},
            {"--seed", "bake.seed", Takes::kNumber, "N",
             "For gusts and random acceleration (default 0)"},
        }) {
     add_key_option(command, option, job);
   }
   add_key_flag(command, "--loop", "bake.loop", "Make the cloth's last frame join its first", job);
-  add_key_flag(command, "--colliders", "bake.colliders",
-               "Draw the capsules and spheres in pictures", job);
+  add_picture_options(command, job);
 }
 
 void add_packing_options(CLI::App& command, JobRequest& job) {
@@ -173,6 +191,9 @@ void add_packing_options(CLI::App& command, JobRequest& job) {
 }
 
 void add_report_options(CLI::App& command, JobRequest& job) {
+  add_key_flag(command, "--check-look", "bake.check_look",
+               "Fail if the cloth stretches, crumples, crosses or does not swing", job)
+      ->group(kReports);
   for (const KeyOption& option : kReportOptions) {
     add_key_option(command, option, job)->group(kReports);
   }

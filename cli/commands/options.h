@@ -38,10 +38,14 @@ void add_allow_option(CLI::App& command, std::vector<std::string>& folders);
 /// Adds a command with the input and the options of every command that reads a character.
 CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobRequest& job, Log& log);
 
+/// Adds `--auto` and `--cloth`, and returns the latter.
 CLI::Option* add_cloth_option(CLI::App& command, JobRequest& job);
 
 /// Adds `--cloth`, `--spec` and `--set`.
 void add_spec_options(CLI::App& command, JobRequest& job);
+
+/// Adds the options that say what a picture of a clip shows.
+void add_picture_options(CLI::App& command, JobRequest& job);
 
 /// Adds the options that choose the clips, frames and nodes.
 void add_bake_options(CLI::App& command, JobRequest& job);

@@ -1,33 +1,42 @@
 #include "core/autosetup/auto_setup.h"
 
-#include <algorithm>
-
 #include "core/autosetup/garment_analysis.h"
 #include "core/base/names.h"
 #include "core/base/statistics.h"
-#include "core/garment/body_colliders.h"
+#include "core/garment/proxy_mesh.h"
 #include "core/geometry/layers.h"
 #include "core/geometry/surface_distance.h"
-#include "core/maps/pin_detection.h"
+#include "core/maps/selections.h"
+#include "core/maps/transfer.h"
 #include "core/scene/levels.h"
+#include "core/settings/bake_settings.h"
 
 namespace clothbake {
 namespace {
 
-// As shares of the garment's length.
-constexpr float kSwing = 0.7F;
-constexpr float kShortSwing = 0.4F;
-constexpr float kDeepestSink = 0.25F;
-
-constexpr float kShareOfRoom = 0.5F;  ///< The rest is left for the body's own movement.
 constexpr std::size_t kMostSimulatedPoints = 30'000;
 constexpr float kPointsUnderDenseMesh = 10'000;
-constexpr float kSnugStrain = 0.5F;
-constexpr double kSnugStiffness = 0.3;
-constexpr double kStiffestBending = 0.85;
-constexpr double kSnugFollow = 0.3;
-constexpr double kCoarseBending = 0.5;  ///< A mesh that needs more cannot unfold by its own weight.
-constexpr double kCoarseFollow = 0.05;
+
+/// The settings for one kind of garment. Lengths are shares of the garment's own length.
+struct GarmentKind {
+  double stretching_stiffness;
+  double damping;
+  float bending_length;
+  float follow;  ///< As a multiple of the frequency at which a pendulum of its length swings.
+  float sink;    ///< The most that the hem may sink under its skinned shape.
+};
+
+// These were fitted to scores and pictures of about forty garments.
+/// Skinning pulls it apart, as it does a coat that is weighted to both legs. Hair gets this too.
+constexpr GarmentKind kLegBound{0.6, 0.15, 0.4F, 1.2F, 0.2F};
+/// It goes round the body, and its skinning leaves its shape alone.
+constexpr GarmentKind kSkirt{0.8, 0.1, 0.18F, 0.6F, 0.25F};
+/// It hangs on one side of the body, and must be able to fall plumb when its wearer leans.
+constexpr GarmentKind kCape{1.0, 0.1, 0.18F, 0.0F, 0.5F};
+
+constexpr float kLegBoundStrain = 0.15F;     ///< See `strain_from_skinning`.
+constexpr float kLeastModelledFold = 0.02F;  ///< See `mean_fold`.
+constexpr float kFewestRowsToFold = 8;       ///< A coarser cape can only crumple.
 
 /// `list` split at its commas, unless the mesh has a material of that very name.
 std::vector<std::string> split_materials(const Mesh& mesh, const std::string& list) {
@@ -37,70 +46,141 @@ std::vector<std::string> split_materials(const Mesh& mesh, const std::string& li
   return split_list(list);
 }
 
-SuggestedSettings fit(WeldedMesh welded) {
+/// Returns `node` and all the nodes whose loose cloth is sewn to it, directly or through others.
+std::set<Index> sewn_nodes(const std::map<Index, LooseParts>& loose, Index node) {
+  std::set<Index> found{node};
+  for (std::size_t count = 0; std::exchange(count, found.size()) < found.size();) {
+    for (const Index each : std::set(found)) {
+      found.insert(loose.at(each).sewn_to.begin(), loose.at(each).sewn_to.end());
+    }
+  }
+  return found;
+}
+
+/// Returns the `values` of the finest LOD's vertices as a `loose` map gives them on `welded`.
+WeightMap on_mesh(const WeldedMesh& welded, const std::vector<float>& values) {
+  const Index finest = levels_of(welded.scene, welded.node).front();
+  const auto values_of = [&](const Scene& scene, Index node, double) {
+    Warnings unheard;
+    return node == finest ? values
+                          : transfer(values, correspond({&scene, finest}, {&scene, node}, unheard));
+  };
+  return select(welded, LooseSource{values_of, true});
+}
+
+/// Cuts `welded` down to its loose cloth, and returns each point's distance from the pins.
+std::vector<float> keep_loose_cloth(WeldedMesh& welded, const LooseParts& parts, bool is_joined) {
+  const WeightMap at_vertices = on_mesh(welded, parts.distances);
+  std::vector<float> distances;
+  std::vector<bool> is_held;
+  for (const Index vertex : welded.weld.first_vertex) {
+    is_held.push_back(distances.emplace_back(at_vertices[vertex]) == 0);
+  }
+  // As in `distance_from`, the paths run within the chosen materials.
+  if (!is_joined) distances = surface_distances(welded.surface, is_held).distance;
+  std::erase_if(welded.surface.triangles, [&](const Triangle& each) {
+    return is_held[each[0]] && is_held[each[1]] && is_held[each[2]];
+  });
+  return distances;
+}
+
+/// Returns the edge length to simulate a mesh at, or 0 if a coarser sheet would save little. Stiff
+/// cloth needs no cells that are much finer than its `bending_length`.
+float resolution_for(const Surface& surface, const std::vector<float>& edges,
+                     float bending_length) {
+  float total = 0.0F;
+  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+  float resolution = bending_length / 8;
+  if (edges.size() > kMostSimulatedPoints) {
+    resolution = std::max(resolution, std::sqrt(total / kPointsUnderDenseMesh));
+  }
+  const bool halves_points = 2 * total < static_cast<float>(edges.size()) * resolution * resolution;
+  // Narrow strips have little area but long edges, which would be cut into more points.
+  return halves_points && longest_edge_at(resolution) > quantile(edges, 0.75) ? resolution : 0;
+}
+
+/// Chooses the limits, the fabric and the resolution. `welded` has only the loose outer layer.
+void choose_fabric(const WeldedMesh& welded, const LooseParts& parts,
+                   std::span<const float> distances, bool is_hair, SuggestedSettings& suggested) {
+  const float length = suggested.length;
+  std::vector<float> edges = longest_edges(welded.surface);
+  std::erase(edges, 0.0F);
+  const float edge = quantile(edges, 0.75);
+  const bool is_leg_bound = is_hair || suggested.has_some_hair ||
+                            strain_from_skinning(welded, distances) > kLegBoundStrain;
+  const bool is_cape = !is_leg_bound && !parts.surrounds_body && parts.body_height > 0;
+  const GarmentKind& kind = is_leg_bound ? kLegBound : is_cape ? kCape : kSkirt;
+  const bool keeps_shape = is_leg_bound || (is_cape && length < kFewestRowsToFold * edge) ||
+                           mean_fold(welded.surface) > kLeastModelledFold;
+
+  // A short, tight hem that is given more room than this only rides up.
+  const float short_swing = std::clamp(0.2F + 1.5F * length / parts.body_height, 0.4F, 0.7F);
+  suggested.max_distance = (is_leg_bound ? short_swing : 0.7F) * length;
+  // Spheres on all sides of a strand of hair would lock it in place.
+  suggested.sphere_radius = is_hair ? 0 : std::max(length, 1.1F * quantile(edges, 1.0));
+  const float sink = is_leg_bound || is_cape
+                         ? kind.sink
+                         : std::min(0.5F * room_beneath(welded, distances), kind.sink);
+  suggested.sphere_distance = std::round(sink * 1000) / 1000 * length;
+
+  Material& fabric = suggested.fabric;
+  // A single row of triangles can move only by stretching.
+  fabric.stretching_stiffness = length < 1.5F * edge ? 0.45 : kind.stretching_stiffness;
+  // Tethers would pull an elastic hem up where skinning lengthens it, and keep it quivering.
+  suggested.has_tethers = fabric.stretching_stiffness == 1;
+  fabric.damping = kind.damping;
+  // A long gown would otherwise be too stiff to fold at all.
+  const float widest_fold =
+      is_leg_bound && parts.body_height > 0 ? 0.15F * parts.body_height : length;
+  const float bending_length =
+      std::max(std::min(0.75F * edge, 0.5F * length),
+               keeps_shape ? std::min(kind.bending_length * length, widest_fold) : 0);
+  fabric.bending_stiffness =
+      std::clamp<double>(bending_stiffness_for(bending_length, fabric.density),
+                         fabric.bending_stiffness, kCoefficients[kBending].highest);
+  if (keeps_shape) {
+    fabric.follow =
+        std::min(1.0, kind.follow * std::sqrt(kGravity / length) / follow_frequency({.follow = 1}));
+  }
+  suggested.resolution = resolution_for(welded.surface, edges, bending_length);
+}
+
+SuggestedSettings suggest(WeldedMesh welded, const std::map<Index, LooseParts>& loose) {
   require_triangles(welded);
+  const Scene& scene = welded.scene;
+  const Index finest = levels_of(scene, welded.node).front();
+  const LooseParts& parts = loose.at(finest);
+  SuggestedSettings suggested{.mesh = name_of(welded)};
+  const std::set<Index> nodes = sewn_nodes(loose, finest);
+  for (const auto& [node, other] : loose) {
+    if (nodes.contains(other.carrier)) suggested.trims.push_back(scene.nodes[node].name);
+    if (node == finest || !nodes.contains(node)) continue;
+    suggested.joined.push_back(scene.nodes[node].name);
+    suggested.length = std::max(suggested.length, std::ranges::max(other.distances));
+  }
+
+  const WeightMap hair_at = on_mesh(welded, parts.hair);
+  const std::vector<float> distances = keep_loose_cloth(welded, parts, nodes.size() > 1);
+  suggested.length = std::max(suggested.length, furthest({distances, {}}));
+  if (welded.surface.triangles.empty()) return suggested;
+  const auto hair = std::ranges::count_if(welded.weld.first_vertex,
+                                          [&](Index vertex) { return hair_at[vertex] > 0; });
+  const bool is_hair =
+      hair >= std::ranges::count_if(distances, [](float each) { return each > 0; });
+  suggested.has_some_hair = hair > 0 && !is_hair;
   const Vec3 axis = body_axis(welded);
   welded.surface.triangles = outer_layer(welded.surface, axis);
-  const Surface& surface = welded.surface;
-  const SurfaceDistances from_fastening =
-      surface_distances(surface, attached_points(surface, sewn_points(welded), axis));
-  SuggestedSettings suggested{.mesh = name_of(welded), .length = furthest(from_fastening)};
-
-  // Cloth that would fold within one triangle can only crumple, so a coarse mesh is stiffened.
-  std::vector<float> edges = longest_edges(surface);
-  std::erase(edges, 0.0F);
-  suggested.fabric.bending_stiffness =
-      std::clamp(bending_stiffness_for(0.7 * quantile(edges, 0.5), suggested.fabric.density),
-                 suggested.fabric.bending_stiffness, kStiffestBending);
-
-  // A stride is wider than a snug skirt, which has to give or would ride up and bunch.
-  const bool is_snug = strain_from_skinning(welded, from_fastening.distance) > kSnugStrain;
-  if (is_snug) {
-    suggested.fabric.stretching_stiffness = kSnugStiffness;
-    suggested.fabric.follow = kSnugFollow;
-  } else if (suggested.fabric.bending_stiffness > kCoarseBending) {
-    suggested.fabric.follow = kCoarseFollow;
-  }
-
   suggested.flips_normals = faces_the_body(welded, axis);
-  suggested.max_distance = (is_snug ? kShortSwing : kSwing) * suggested.length;
-  if (edges.size() > kMostSimulatedPoints) {
-    float total = 0.0F;
-    for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
-    suggested.resolution = std::sqrt(total / kPointsUnderDenseMesh);
-  }
-  const float sink =
-      std::min(kShareOfRoom * room_beneath(welded, from_fastening.distance), kDeepestSink);
-  suggested.sphere_radius = std::max(suggested.length, 1.1F * quantile(edges, 1.0));
-  suggested.sphere_distance = std::round(sink * 1000) / 1000 * suggested.length;
+  choose_fabric(welded, parts, distances, is_hair, suggested);
   return suggested;
 }
 
 }  // namespace
 
-std::vector<ColliderSettings> fit_body(const Scene& scene,
-                                       std::span<const SuggestedSettings> suggestions,
-                                       double metres_per_unit) {
-  ClothVertices cloth_vertices;
-  for (const SuggestedSettings& suggested : suggestions) {
-    for (const Index node : find_mesh_nodes(scene, std::array{suggested.mesh})) {
-      const WeldedMesh welded = make_welded_mesh(scene, node, suggested.materials, metres_per_unit);
-      const Index finest = levels_of(scene, node).front();
-      // The body is taken from the finest LOD, where another LOD's vertex indices mean nothing.
-      std::vector<bool>& is_worn = cloth_vertices[finest];
-      is_worn.resize(vertex_count(mesh_of(scene, finest)), finest != node);
-      for (const Triangle& triangle : triangles_where(welded, true)) {
-        for (const Index vertex : triangle) {
-          if (finest == node) is_worn[vertex] = true;
-        }
-      }
-    }
-  }
-  return fit_capsules(scene, find_body(scene, cloth_vertices, metres_per_unit), metres_per_unit);
-}
-
-std::vector<SuggestedSettings> fit_garments(const Scene& scene, const std::string& name,
-                                            double metres_per_unit, Warnings& warnings) {
+std::vector<SuggestedSettings> suggest_settings(const Scene& scene,
+                                                const std::map<Index, LooseParts>& loose,
+                                                const std::string& name, double metres_per_unit,
+                                                Warnings& warnings) {
   const auto is_node = [&](const std::string& text) {
     return std::ranges::any_of(scene.mesh_nodes, [&](Index node) {
       return matches(text, scene.nodes[node].name) || text == other_name(scene, node);
@@ -122,7 +202,8 @@ std::vector<SuggestedSettings> fit_garments(const Scene& scene, const std::strin
     if (colon != std::string::npos) {
       materials = split_materials(mesh_of(scene, node), name.substr(colon + 1));
     }
-    suggestions.push_back(fit(make_welded_mesh(scene, node, materials, metres_per_unit)));
+    suggestions.push_back(
+        suggest(make_welded_mesh(scene, node, materials, metres_per_unit), loose));
     if (suggestions.back().flips_normals) {
       warnings.note("the normals of {} face the body, so its limits go by the opposite ones",
                     in_quotes(scene.nodes[node].name));

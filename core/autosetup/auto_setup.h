@@ -1,14 +1,14 @@
-// The automatic set-up, for users who give only a garment's name: it suggests cloth settings from
-// the garment's shape, and fits colliders to the body.
+// The automatic set-up's choice of settings: how far each loose garment may swing, and its fabric.
+// loose_parts.h decides which of its vertices are free.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "core/autosetup/loose_parts.h"
 #include "core/base/warnings.h"
 #include "core/cloth/material.h"
 #include "core/scene/scene.h"
-#include "core/settings/collider_settings.h"
 
 namespace clothbake {
 
@@ -26,17 +26,19 @@ struct SuggestedSettings {
   /// The edge length to simulate at; 0 unless the mesh is too dense to be worth simulating as it
   /// is.
   float resolution = 0.0F;
+  bool has_tethers = true;
+  /// Whether it has hair beside its other cloth. Hair has no backstop, which would lock a strand.
+  bool has_some_hair = false;
+  std::vector<std::string> joined;  ///< Further mesh nodes that are sewn to it.
+  std::vector<std::string> trims;   ///< Mesh nodes that ride on it.
 };
-
-/// Returns capsule colliders fitted to the body: the character without the suggested garments.
-std::vector<ColliderSettings> fit_body(const Scene& scene,
-                                       std::span<const SuggestedSettings> suggestions,
-                                       double metres_per_unit);
 
 /// Suggests settings for the garments that `name` selects: a mesh node's name or pattern, or
 /// `NODE:MATERIAL[,MATERIAL]`. There is one suggestion for each distinct node name, but none for a
 /// coarser LOD of another selected node.
-std::vector<SuggestedSettings> fit_garments(const Scene& scene, const std::string& name,
-                                            double metres_per_unit, Warnings& warnings);
+std::vector<SuggestedSettings> suggest_settings(const Scene& scene,
+                                                const std::map<Index, LooseParts>& loose,
+                                                const std::string& name, double metres_per_unit,
+                                                Warnings& warnings);
 
 }  // namespace clothbake

@@ -7,6 +7,7 @@
 #include "core/base/statistics.h"
 #include "core/geometry/adjacency.h"
 #include "core/geometry/ray.h"
+#include "core/geometry/winding.h"
 #include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 #include "core/skin/palette.h"
@@ -58,7 +59,8 @@ bool faces_the_body(const WeldedMesh& welded, const Vec3& axis) {
 float strain_from_skinning(const WeldedMesh& welded, std::span<const float> from_fastening) {
   const std::vector<Index> nodes = palette_nodes(welded.scene, welded.node);
   const std::vector<Matrix> pose = bind_pose(welded.scene);
-  std::vector<float> strains;
+  float pulls = 0.0F;
+  float lengths = 0.0F;
   for (const Edge& edge : find_edges(welded.surface)) {
     const Vec3& a = welded.surface.points[edge.a];
     const Vec3& b = welded.surface.points[edge.b];
@@ -78,9 +80,10 @@ float strain_from_skinning(const WeldedMesh& welded, std::span<const float> from
       const Vec3 joint(pose[nodes[entry]][3] * welded.metres_per_unit);
       pull = std::max(pull, std::abs(difference) * glm::distance(joint, (a + b) / 2.0F));
     }
-    strains.push_back(pull / length);
+    pulls += pull;
+    lengths += length;
   }
-  return quantile(strains, 0.9);
+  return lengths > 0 ? pulls / lengths : 0;
 }
 
 float room_beneath(const WeldedMesh& welded, std::span<const float> from_fastening) {
@@ -101,6 +104,26 @@ float room_beneath(const WeldedMesh& welded, std::span<const float> from_fasteni
   std::vector<float> room = gaps_along(welded, rays);
   std::ranges::transform(room, distances, room.begin(), std::divides());
   return quantile(room, 0.05);
+}
+
+float mean_fold(const Surface& surface) {
+  const std::vector<Triangle> faces = wound_alike(surface);
+  const auto normal_of = [&](Index i) {
+    return unit_or(area_vector(surface.points, faces[i]), Vec3(0));
+  };
+  const std::vector<Index> piece_of = connected_pieces(surface.points.size(), faces);
+  std::map<Index, std::array<float, 2>> ridges_and_valleys;
+  float count = 0.0F;
+  for (const auto& [a, b, left, right] : find_edges(surface)) {
+    if (right == kNoIndex) continue;
+    const Vec3 wing = surface.points[third_corner(faces[right], a, b)] - surface.points[a];
+    ridges_and_valleys[piece_of[a]][glm::dot(wing, normal_of(left)) < 0 ? 0 : 1] +=
+        glm::distance(normal_of(left), normal_of(right));
+    ++count;
+  }
+  float sum = 0.0F;
+  for (const auto& [piece, angles] : ridges_and_valleys) sum += std::ranges::min(angles);
+  return sum / std::max(count, 1.0F);
 }
 
 }  // namespace clothbake

@@ -120,19 +120,24 @@ void look_at(const WeldedMesh& whole, float character_height, std::vector<Likely
 
 }  // namespace
 
-std::vector<LikelyGarment> likely_garments(const Scene& scene) {
-  std::vector<WeldedMesh> welded_meshes;
+std::vector<LikelyGarment> find_garments(const Scene& scene,
+                                         const std::map<Index, LooseParts>& loose) {
+  std::vector<LikelyGarment> found;
+  std::vector<WeldedMesh> others;
   Bounds bounds;
   for (const Index node : finest_levels(scene, scene.mesh_nodes)) {
-    for (const Vec3& point :
-         welded_meshes.emplace_back(make_welded_mesh(scene, node, {}, 1)).surface.points) {
-      include(bounds, point);
+    const LooseParts& parts = loose.at(node);
+    const std::string& name = scene.nodes[node].name;
+    const bool is_loose = !is_all_zero(parts.distances) && parts.carrier == kNoIndex;
+    if (parts.body_height == 0) {
+      WeldedMesh welded = make_welded_mesh(scene, node, {}, 1);
+      include(bounds, bounds_of(welded.surface.points));
+      if (is_loose) others.push_back(std::move(welded));
+    } else if (is_loose && (parts.is_sure || sounds_like_cloth(name))) {
+      found.push_back({name, "it hangs loose"});
     }
   }
-  std::vector<LikelyGarment> found;
-  for (const WeldedMesh& welded : welded_meshes) {
-    look_at(welded, bounds.max.y - bounds.min.y, found);
-  }
+  for (const WeldedMesh& welded : others) look_at(welded, bounds.max.y - bounds.min.y, found);
   return found;
 }
 

@@ -1,10 +1,10 @@
-// Guesses which meshes of a character are garments, so that they can be suggested to the user.
+// Chooses the garments that `--auto` sets up and that `inspect` lists.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "core/scene/scene.h"
+#include "core/autosetup/loose_parts.h"
 
 namespace clothbake {
 
@@ -14,7 +14,9 @@ struct LikelyGarment {
   std::string reason;  ///< Why it looks like one, as a phrase for the user.
 };
 
-/// Returns the meshes, and the parts of meshes, that are named or shaped like garments.
-std::vector<LikelyGarment> likely_garments(const Scene& scene);
+/// Returns the mesh nodes in which cloth hangs loose. Where a character has no legs to go by, it
+/// returns the meshes, and the parts of meshes, that are named or shaped like garments.
+std::vector<LikelyGarment> find_garments(const Scene& scene,
+                                         const std::map<Index, LooseParts>& loose);
 
 }  // namespace clothbake

@@ -94,13 +94,16 @@ void FrameBuilder::apply_cloth(const Garment& garment, const RenderBinding& rend
   std::span<const Vec3> offsets = cloth.offsets;
   if (is_zero(offsets)) return;
   if (render_binding.wrap_deformer) {
+    const double volume = glm::determinant(
+        cloth.from_world * palette_entry(scene_, garment.node, pose, garment.main_entry) *
+        garment.from_bind);
     Posture posture = render_binding.wrap_deformer->skinner().posture(pose);
     transform_posture(cloth.from_world, posture);
     render_binding.wrap_deformer->skinner().run(std::move(posture), Detail::kShading,
                                                 wrapped_skin_);
     render_binding.wrap_deformer->find_offsets(
         wrapped_skin_, make_wrap_vertices(points, added(points, offsets), garment.triangles),
-        wrapped_offsets_);
+        wrapped_offsets_, volume > 0.5 && volume < 2);
     points = wrapped_skin_.positions;
     offsets = wrapped_offsets_;
   }

@@ -33,6 +33,26 @@ double ideal_share(const Hinge& hinge, double substep) {
   return kCovers * substep * substep * hinge.stiffness * hinge.mobility;
 }
 
+/// Returns the greatest stiffness at which a hinge is stable. One that is folded at rest also
+/// pushes along its wings, and flutters if it does so harder than their edges resist. The factor
+/// was fitted to pleated, elastic skirts.
+double strongest_hinge(const Hinge& hinge, const QuadConstraints<float>& quad, double modulus,
+                       double wing_area) {
+  double weakest = kInfinity;
+  for (const std::size_t tip : {2U, 3U}) {
+    const double height = 1 / (tip == 2 ? hinge.left : hinge.right);
+    double resistance = 0.0;
+    for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
+      if (kQuadEdges[edge][0] != tip && kQuadEdges[edge][1] != tip) continue;
+      const double squared_sine = height * height / quad.rest_squared[edge];
+      resistance += modulus * wing_area * squared_sine * squared_sine;
+    }
+    weakest = std::min(weakest, resistance);
+  }
+  const double fold = hinge.sine * hinge.sine * quad.rest_squared.back();
+  return 0.02 * weakest / std::max(fold, 1e-12);
+}
+
 /// Packs two numbers into one float, each to within 0.4 %. The float itself is the first number,
 /// and its lower 16 bits, shifted up, are the second.
 float paired(double first, double second) {
@@ -119,8 +139,10 @@ QuadConstraints<float> make_constraints(const Quad& quad, const RestState& rest,
     if (mobility > 0) constraints.yields[edge] = paired(yield(stretch), yield(compression));
   }
 
-  const Hinge hinge = make_hinge(quad, rest, material);
+  Hinge hinge = make_hinge(quad, rest, material);
   if (hinge.stiffness == 0 || hinge.mobility == 0) return constraints;
+  const double strongest = strongest_hinge(hinge, constraints, stretch, mean_area);
+  hinge.stiffness = static_cast<float>(std::min<double>(hinge.stiffness, strongest));
   const double share = std::min(ideal_share(hinge, substep), kLargestShare) / warm_start;
   constraints.left = hinge.left;
   constraints.right = hinge.right;

@@ -141,9 +141,10 @@ void ContactSolver::find(Obstacles& obstacles, const Particles& all, float secon
   }
 }
 
-float ContactSolver::depth_by_pin(const CollisionSample& sample) const {
-  return sample.pin == kNoIndex ? 0.0F
-                                : pin_depths_[sample.pin] - kSlopeFromPins * sample.pin_distance;
+float ContactSolver::allowed_depth(const CollisionSample& sample) const {
+  if (sample.pin == kNoIndex) return sample.rest_depth;
+  const float by_pin = pin_depths_[sample.pin] - kSlopeFromPins * sample.pin_distance;
+  return std::max(sample.rest_depth, by_pin);
 }
 
 void ContactSolver::find_in_block(std::size_t block, const NearbyColliders& nearby, float seconds) {
@@ -161,7 +162,7 @@ void ContactSolver::find_in_block(std::size_t block, const NearbyColliders& near
                        nearby.depth(get_lane(own.points, i % kBlockSize)));
       depth = std::max(depth - std::max(kEasingRate * depth, kEasingSpeed) * seconds, 0.0F);
     }
-    own.depths[i % kBlockSize] = std::max(depth, depth_by_pin(collision_samples[i]));
+    own.depths[i % kBlockSize] = std::max(depth, allowed_depth(collision_samples[i]));
   }
   for (const SampleBlock& own : sample_blocks_[block]) nearby.add_contacts(own, found_[block]);
 }
@@ -201,7 +202,7 @@ void ContactSolver::settle(Obstacles& obstacles, std::span<ParticleBlock> positi
                     [&](const NearbyColliders& nearby, const CollisionSample& sample, float depth) {
                       set_vector(positions, sample.slots[0],
                                  nearby.way_out(point_at(sample.slots[0]),
-                                                std::max(depth, depth_by_pin(sample))));
+                                                std::max(depth, allowed_depth(sample))));
                     });
 }
 
@@ -212,7 +213,7 @@ std::vector<float> ContactSolver::penetrations(Obstacles& obstacles,
       obstacles, [&](Index slot) { return points[slot]; },
       [&](const NearbyColliders& nearby, const CollisionSample& sample, float /*depth*/) {
         depths[sample.slots[0]] =
-            nearby.penetration(points[sample.slots[0]]) - std::max(depth_by_pin(sample), 0.0F);
+            nearby.penetration(points[sample.slots[0]]) - allowed_depth(sample);
       });
   return depths;
 }

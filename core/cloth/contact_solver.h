@@ -43,8 +43,8 @@ class ContactSolver {
   /// that is near one.
   template <class PointAt, class Visit>
   void for_each_particle(Obstacles& obstacles, const PointAt& point_at, const Visit& visit) const;
-  /// Returns the depth in metres that the sample's nearest pin allows it; 0 or less for none.
-  [[nodiscard]] float depth_by_pin(const CollisionSample& sample) const;
+  /// Returns the depth in metres that the sample's rest pose or its nearest pin allows it.
+  [[nodiscard]] float allowed_depth(const CollisionSample& sample) const;
   void find_in_block(std::size_t block, const NearbyColliders& nearby, float seconds);
 
   const Fabric* fabric_;

@@ -13,6 +13,7 @@ struct CollisionSample {
   Vec3 weights{1, 0, 0};
   Index pin = kNoIndex;       ///< The slot of the nearest pin, or kNoIndex if there is none.
   float pin_distance = 0.0F;  ///< Metres along the cloth to the nearest pin.
+  float rest_depth = 0.0F;    ///< How far inside the colliders it may always be, in metres.
 };
 
 }  // namespace clothbake

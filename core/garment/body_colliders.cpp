@@ -118,7 +118,7 @@ std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const B
     if (samples[node].size() < kFewestPoints || (!is_joint[node] && !scene.skins.empty())) continue;
     const Vec3 origin = pose[node][3] * metres_per_unit;
     const auto end = [&](const Vec3& place) {
-      return BonePoint{scene.nodes[node].name, {}, place - origin};
+      return BonePoint{scene.nodes[node].name, {}, place - origin, node};
     };
     for (const Capsule& each : enclose_in_capsules(samples[node])) {
       colliders.push_back({.shape = CapsuleSettings{{end(each.from), end(each.to)},

@@ -5,7 +5,9 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/garment/garment_parts.h"
 #include "core/garment/vertex_parameters.h"
+#include "core/maps/references.h"
 #include "core/scene/levels.h"
 
 namespace clothbake {
@@ -41,6 +43,13 @@ void warn_of_long_lengths(const SimMesh& sheet, const ClothSettings& cloth, Warn
   }
 }
 
+bool goes_by_loose_parts(const ClothSettings& cloth, const NamedMaps& named) {
+  const std::optional<MapSpec>& limit = cloth.coefficients[kMaxDistance];
+  return limit && std::ranges::any_of(ingredients(*limit, named), [](const MapSpec* map) {
+           return std::holds_alternative<LooseSource>(map->source);
+         });
+}
+
 std::optional<ClothSelection> select_one(const MapContext& context, const Scene& rigged,
                                          const Refinements& refinements, ClothSettings cloth,
                                          Index node) {
@@ -53,11 +62,15 @@ std::optional<ClothSelection> select_one(const MapContext& context, const Scene&
   for (WeightMap& values : coefficients) {
     if (is_refined) values = refined_map(values, finer->second);
   }
-  WeldedMesh welded = is_refined
-                          ? make_welded_mesh(rigged, node, cloth.materials, context.metres_per_unit)
-                          : maps.welded_mesh();
+  WeldedMesh welded = is_refined ? make_welded_mesh(rigged, node, cloth.materials,
+                                                    context.metres_per_unit, cloth.weld)
+                                 : maps.welded_mesh();
   SimMesh drawn = make_sim_mesh(welded, mesh_of(rigged, node), point_limits(welded, coefficients),
                                 point_materials(welded, cloth, coefficients));
+  if (drawn.bindings.empty() && goes_by_loose_parts(cloth, context.named)) {
+    context.warnings.note("nothing of {} hangs loose, so it stays skinned", in_quotes(cloth.name));
+    return std::nullopt;
+  }
   if (drawn.bindings.empty()) {
     context.warnings.add("{}: no vertex of {} is free to move: {}", cloth.place,
                          in_quotes(cloth.name), why_all_pinned(cloth, coefficients, maps));
@@ -65,6 +78,7 @@ std::optional<ClothSelection> select_one(const MapContext& context, const Scene&
   }
   warn_of_long_lengths(drawn, cloth, context.warnings);
   for (Vec3& normal : drawn.mesh.shape.normals) normal *= cloth.flips_normals ? -1.0F : 1.0F;
+  if (cloth.orients_normals) orient_normals(drawn, welded);
   return ClothSelection{std::move(cloth), std::move(welded), std::move(drawn)};
 }
 

@@ -36,7 +36,9 @@ ColliderRig::ColliderRig(const Scene& scene, const ClothSettings& cloth,
                          std::span<const BodyPart> body, double metres_per_unit) {
   const std::vector<Matrix> pose = colliders.empty() ? std::vector<Matrix>() : bind_pose(scene);
   const auto mount = [&](const BonePoint& point) {
-    const Index node = point.bone.empty() ? kNoIndex : find_bones(scene, point.bone).front();
+    const Index node = point.node != kNoIndex || point.bone.empty()
+                           ? point.node
+                           : find_bones(scene, point.bone).front();
     const Matrix bound =
         uniform_scale(metres_per_unit) * (node == kNoIndex ? Matrix(1.0) : pose[node]);
     const Matrix from_bind =

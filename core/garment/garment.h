@@ -20,6 +20,7 @@ struct RenderBinding {
   std::vector<Binding> bindings;
   TangentFrames tangent_frames;
   std::optional<WrapDeformer> wrap_deformer;
+  std::vector<Index> free_vertices;  ///< The vertices among the bindings that are not pinned.
 };
 
 /// Represents an inner garment as a collider for a garment that is worn over it.

@@ -1,14 +1,17 @@
 #include "core/garment/garment_builder.h"
 
 #include <algorithm>
+#include <deque>
 #include <glm/matrix.hpp>
 
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/statistics.h"
 #include "core/garment/cloth_selection.h"
+#include "core/garment/garment_parts.h"
 #include "core/garment/layer_order.h"
 #include "core/garment/proxy_mesh.h"
+#include "core/garment/rest_contacts.h"
 #include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 
@@ -17,6 +20,9 @@ namespace {
 
 /// Metres. A thicker garment's inner layer may sink into the body, as it was often modelled to.
 constexpr float kDeepestInnerLayer = 0.01F;
+
+/// A denser render mesh is wrapped from its skinned shape alone, which takes half the time.
+constexpr std::size_t kMostHeldPoints = 100'000;
 
 /// The joints that carry weight in any mesh of `skin`.
 std::vector<Index> weighted_joints(const Scene& scene, Index skin) {
@@ -118,7 +124,8 @@ struct BuildContext {
 
 BuildContext make_build_context(const MapContext& context, const Scene& rigged,
                                 const BakeSettings& settings,
-                                std::span<const ClothSelection> selections) {
+                                std::span<const ClothSelection> selections,
+                                const std::deque<ClothSelection>& trims) {
   BuildContext build{context, rigged, settings.colliders};
   const auto any_is = [&](Collide kind) {
     return std::ranges::any_of(
@@ -134,11 +141,13 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
     cloth_vertices[node].resize(vertex_count(mesh_of(rigged, node)),
                                 is_proxy(rigged, settings.cloths, node));
   }
-  for (const ClothSelection& selection : selections) {
+  const auto leave_out = [&](const ClothSelection& selection) {
     for (const Binding& binding : selection.drawn.bindings) {
       cloth_vertices[selection.welded.node][binding.vertex] = true;
     }
-  }
+  };
+  std::ranges::for_each(selections, leave_out);
+  std::ranges::for_each(trims, leave_out);
   build.body = find_body(rigged, cloth_vertices, context.metres_per_unit);
   if (build.body.empty() && build.colliders.empty()) {
     context.warnings.note(
@@ -152,13 +161,45 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
   return build;
 }
 
-/// Builds a garment that simulates the first of `levels` and deforms all of them.
-Garment make_garment(const BuildContext& build, std::span<ClothSelection* const> levels) {
+RenderBinding bind_to_cloth(const ClothSelection& selection) {
+  const auto& [settings, welded, drawn] = selection;
+  RenderBinding result{welded.node, drawn.bindings, TangentFrames(welded, drawn)};
+  for (const auto& [vertex, particle] : drawn.bindings) {
+    if (!is_pinned(drawn.limits[particle])) result.free_vertices.push_back(vertex);
+  }
+  return result;
+}
+
+/// Gives a joined part the whole sheet's normals, so that both sides of a seam have one backstop.
+void take_normals(const SimMesh& sheet, std::span<const SurfacePoint> barycentrics, SimMesh& part) {
+  for (std::size_t i = 0; i < barycentrics.size(); ++i) {
+    Vec3& normal = part.mesh.shape.normals[i];
+    normal = unit_or(value_at(barycentrics[i], sheet.mesh.shape.normals), normal);
+  }
+}
+
+/// The drawn meshes of one garment.
+struct GarmentMeshes {
+  std::vector<ClothSelection*> simulated;  ///< One, or several that are joined.
+  std::vector<ClothSelection*> levels;     ///< Their coarser LODs.
+  std::vector<ClothSelection*> trims;
+};
+
+Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
+  std::vector<ClothSelection*> levels = meshes.simulated;
+  levels.insert(levels.end(), meshes.levels.begin(), meshes.levels.end());
   ClothSettings& cloth = levels.front()->settings;
   const WeldedMesh& welded = levels.front()->welded;
   SimMesh& drawn = levels.front()->drawn;
   const Scene& scene = build.context.scene;
-  std::optional<SimMesh> proxy_mesh = make_proxy_mesh(welded, cloth, drawn);
+  std::optional<SimMesh> proxy_mesh;
+  if (meshes.simulated.size() == 1) {
+    proxy_mesh = make_proxy_mesh(welded, cloth, drawn);
+  } else {
+    SimMesh whole = joined(meshes.simulated);
+    proxy_mesh = make_proxy_mesh(welded, cloth, whole).value_or(whole);
+    take_outer_layer(drawn, body_axis(welded));
+  }
   const SimMesh& sheet = proxy_mesh ? *proxy_mesh : drawn;
   std::vector<Triangle> triangles = facing_triangles(sheet);
   std::vector<RenderBinding> render_bindings;
@@ -169,15 +210,28 @@ Garment make_garment(const BuildContext& build, std::span<ClothSelection* const>
   for (ClothSelection* level : levels) {
     if (level != levels.front()) take_outer_layer(level->drawn, body_axis(welded));
     const Index node = level->welded.node;
-    RenderBinding& render_binding = render_bindings.emplace_back(
-        RenderBinding{node, level->drawn.bindings, TangentFrames(level->welded, level->drawn)});
+    RenderBinding& render_binding = render_bindings.emplace_back(bind_to_cloth(*level));
     if (&level->drawn == &sheet) continue;
     const std::vector<SurfacePoint> barycentrics =
         nearest_points(sheet.surface.points, triangles, level->drawn.surface.points);
+    if (meshes.simulated.size() > 1 && std::ranges::count(meshes.simulated, level) > 0) {
+      take_normals(sheet, barycentrics, level->drawn);
+    }
     render_binding.wrap_deformer.emplace(build.rigged, node, level->drawn, barycentrics);
     if (level != levels.front() || !proxy_mesh) continue;
+    if (cloth.proxy.empty() && barycentrics.size() <= kMostHeldPoints) {
+      render_binding.wrap_deformer->hold_bind_places({sheet.surface.points, triangles},
+                                                     drawn.surface.points);
+    }
     cloth.contact_material.thickness += make_room_for(barycentrics, drawn, triangles, *proxy_mesh);
     vertices = nearest_vertices(drawn, barycentrics, *proxy_mesh);
+  }
+  for (const ClothSelection* trim : meshes.trims) {
+    const std::vector<SurfacePoint> barycentrics =
+        nearest_points(sheet.surface.points, triangles, trim->drawn.surface.points);
+    render_bindings.emplace_back(bind_to_cloth(*trim))
+        .wrap_deformer.emplace(build.rigged, trim->welded.node, trim->drawn, barycentrics)
+        .hold_bind_places({sheet.surface.points, triangles}, trim->drawn.surface.points);
   }
   warn_of_small_spheres(sheet, cloth, build.context.warnings);
 
@@ -202,6 +256,36 @@ Garment make_garment(const BuildContext& build, std::span<ClothSelection* const>
                                     bind_placement(scene, welded.node)),
           .render_bindings = std::move(render_bindings),
           .collider_rig = std::move(collider_rig)};
+}
+
+/// Returns the selection that is simulated for this one: its finest LOD or, if its `[[cloth]]`
+/// joins several nodes, the first of those.
+const ClothSelection& owner_of(const ClothSelection& selection,
+                               std::span<const ClothSelection> selections) {
+  const ClothSelection& leader = leader_of(selection, selections);
+  if (!leader.settings.joins) return leader;
+  return leader_of(*std::ranges::find_if(selections,
+                                         [&](const ClothSelection& other) {
+                                           return other.settings.joins &&
+                                                  other.settings.meshes == leader.settings.meshes;
+                                         }),
+                   selections);
+}
+
+/// Adds the selections of the garment's trims to `store`, and returns them.
+std::vector<ClothSelection*> select_trims(const Scene& rigged, const ClothSelection& garment,
+                                          std::deque<ClothSelection>& store) {
+  std::vector<ClothSelection*> trims;
+  const ClothSettings& cloth = garment.settings;
+  if (cloth.trims.empty()) return trims;
+  for (const Index node :
+       within(cloth.place + ": trims", [&] { return find_mesh_nodes(rigged, cloth.trims); })) {
+    if (node == garment.welded.node) continue;
+    if (std::optional<ClothSelection> trim = select_trim(rigged, node, garment)) {
+      trims.push_back(&store.emplace_back(std::move(*trim)));
+    }
+  }
+  return trims;
 }
 
 void check_collider_names(std::span<const ColliderSettings> colliders,
@@ -232,18 +316,35 @@ std::vector<Garment> make_garments(const MapContext& context, const Scene& rigge
       select_cloth(context, rigged, refinements, settings.cloths);
   if (selections.empty()) return {};
   check_collider_names(settings.colliders, selections);
-  const BuildContext build = make_build_context(context, rigged, settings, selections);
-  std::vector<Garment> garments;
-  for (ClothSelection& leader : selections) {
-    if (&leader_of(leader, selections) != &leader) continue;
-    std::vector<ClothSelection*> levels{&leader};
-    for (ClothSelection& other : selections) {
-      if (&other != &leader && &leader_of(other, selections) == &leader) levels.push_back(&other);
-    }
-    garments.push_back(make_garment(build, levels));
+
+  std::vector<GarmentMeshes> groups;
+  std::deque<ClothSelection> trims;
+  std::map<const ClothSelection*, std::size_t> group_of;
+  for (ClothSelection& selection : selections) {
+    if (&owner_of(selection, selections) != &selection) continue;
+    group_of[&selection] = groups.size();
+    groups.push_back({{&selection}, {}, select_trims(rigged, selection, trims)});
   }
-  if (!build.has_layers) return garments;
-  return layered(std::move(garments), body_axis(selections.front().welded));
+  for (ClothSelection& selection : selections) {
+    if (group_of.contains(&selection)) continue;
+    GarmentMeshes& group = groups[group_of[&owner_of(selection, selections)]];
+    const bool is_finest = &leader_of(selection, selections) == &selection;
+    (is_finest ? group.simulated : group.levels).push_back(&selection);
+  }
+
+  const BuildContext build = make_build_context(context, rigged, settings, selections, trims);
+  std::vector<Garment> garments;
+  garments.reserve(groups.size());
+  for (const GarmentMeshes& group : groups) garments.push_back(make_garment(build, group));
+  if (build.has_layers) {
+    garments = layered(std::move(garments), body_axis(selections.front().welded));
+  }
+  const Pose pose = stored_pose(rigged);
+  for (Garment& garment : garments) {
+    if (garment.settings.eases_out) continue;
+    allow_rest_depths(garment, garments, pose, context.metres_per_unit);
+  }
+  return garments;
 }
 
 }  // namespace clothbake

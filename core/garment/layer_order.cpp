@@ -57,14 +57,6 @@ Surface facing(Surface inner, const Surface& outer) {
   return inner;
 }
 
-Surface rest_shape(const Garment& garment) {
-  Surface surface{{}, garment.triangles};
-  for (const Index slot : garment.fabric.partition.slot_of) {
-    surface.points.push_back(garment.fabric.rest.points[slot]);
-  }
-  return surface;
-}
-
 /// Turns on self-collision for a fine inner garment, since folds that cross have no outside for
 /// another garment to stay on.
 void keep_from_crossing(Fabric& fabric) {
@@ -122,6 +114,14 @@ std::vector<Garment> needed_garments(std::vector<Garment> garments, std::span<co
     needed.push_back(std::move(garments[i]));
   }
   return needed;
+}
+
+Surface rest_shape(const Garment& garment) {
+  Surface surface{{}, garment.triangles};
+  for (const Index slot : garment.fabric.partition.slot_of) {
+    surface.points.push_back(garment.fabric.rest.points[slot]);
+  }
+  return surface;
 }
 
 }  // namespace clothbake

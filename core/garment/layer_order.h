@@ -18,4 +18,7 @@ std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis);
 /// Returns the garments that deform any of `nodes`, and those that lie under them.
 std::vector<Garment> needed_garments(std::vector<Garment> garments, std::span<const Index> nodes);
 
+/// Returns the garment's simulated mesh in the bind shape, in the order of its particles.
+Surface rest_shape(const Garment& garment);
+
 }  // namespace clothbake

@@ -11,6 +11,8 @@ namespace clothbake {
 namespace {
 
 constexpr float kSameNormal = 0.9998F;  ///< The cosine of about one degree.
+/// The offset from the skin, in edge lengths, from which a normal goes by the bind shape alone.
+constexpr float kFreeOffset = 0.25F;
 constexpr std::size_t kPatchesPerThread = 4000;
 
 std::vector<Vec3> area_vectors(std::span<const Vec3> points, std::span<const Triangle> triangles) {
@@ -71,9 +73,24 @@ TangentFrames::TangentFrames(const WeldedMesh& welded, const SimMesh& sheet)
     triangles_.push_back(triangle);
   }
   fans_ = Fans(patches_.size(), between_patches);
-  for (Patch& patch : patches_) {
-    if (sheet.limits[patch.particle].share == 0) patch.vertex = kNoIndex;
+  const std::vector<Vec3> faces = area_vectors(sheet.surface.points, triangles_);
+  for (Index i = 0; i < patches_.size(); ++i) {
+    Patch& patch = patches_[i];
+    if (sheet.limits[patch.particle].share == 0 || fans_.around(i).empty()) {
+      patch.vertex = kNoIndex;
+    } else if (const std::optional<glm::mat3> bind = axes_at(i, sheet.surface.points, faces)) {
+      patch.lean = normals[patch.vertex] * *bind;
+      patch.size = std::sqrt(glm::length(faces[fans_.around(i)[0]]));
+    }
   }
+}
+
+std::optional<glm::mat3> TangentFrames::axes_at(Index patch, std::span<const Vec3> points,
+                                                std::span<const Vec3> faces) const {
+  Vec3 normal(0);
+  for (const Index triangle : fans_.around(patch)) normal += faces[triangle];
+  const auto& [a, b, c] = triangles_[fans_.around(patch)[0]];
+  return axes(normal, points[a] + points[b] + points[c] - 3.0F * points[patches_[patch].particle]);
 }
 
 void TangentFrames::follow(std::span<const Vec3> before, std::span<const Vec3> after,
@@ -81,25 +98,35 @@ void TangentFrames::follow(std::span<const Vec3> before, std::span<const Vec3> a
   if (shape.normals.empty()) return;
   const std::vector<Vec3> faces_before = area_vectors(before, triangles_);
   const std::vector<Vec3> faces_after = area_vectors(after, triangles_);
-  const auto axes_of = [&](Index patch, std::span<const Vec3> points, std::span<const Vec3> faces) {
-    Vec3 normal(0);
-    for (const Index triangle : fans_.around(patch)) normal += faces[triangle];
-    const auto& [a, b, c] = triangles_[fans_.around(patch)[0]];
-    return axes(normal,
-                points[a] + points[b] + points[c] - 3.0F * points[patches_[patch].particle]);
-  };
+  // A mirroring pose reverses the triangles' winding, so that they face against the normals.
+  float agreement = 0.0F;
+  for (Index i = 0; i < patches_.size(); ++i) {
+    if (patches_[i].vertex == kNoIndex) continue;
+    agreement += glm::dot(shape.normals[patches_[i].vertex], faces_before[fans_.around(i)[0]]);
+  }
+  const Vec3 handedness(agreement < 0 ? -1 : 1, 1, 1);
 
 #pragma omp parallel for if (threads_for(patches_.size(), kPatchesPerThread) > 1)
-  for (Index patch = 0; patch < patches_.size(); ++patch) {
-    if (patches_[patch].vertex == kNoIndex || fans_.around(patch).empty()) continue;
-    const std::optional<glm::mat3> from = axes_of(patch, before, faces_before);
-    const std::optional<glm::mat3> to = axes_of(patch, after, faces_after);
+  for (Index i = 0; i < patches_.size(); ++i) {
+    const Patch& patch = patches_[i];
+    if (patch.vertex == kNoIndex) continue;
+    const std::optional<glm::mat3> from = axes_at(i, before, faces_before);
+    const std::optional<glm::mat3> to = axes_at(i, after, faces_after);
     if (!from || !to || *from == *to) continue;
     const glm::mat3 turn = *to * glm::transpose(*from);
-    for (Index vertex = patches_[patch].vertex; vertex != kNoIndex; vertex = next_vertex_[vertex]) {
-      shape.normals[vertex] = unit_or(turn * shape.normals[vertex], shape.normals[vertex]);
+    // The change is gradual, so that cloth which returns to the skin gets the skin's normals back.
+    const float offset = glm::distance(before[patch.particle], after[patch.particle]);
+    const float freedom =
+        patch.size > 0 ? std::min(offset / (kFreeOffset * patch.size), 1.0F) : 0.0F;
+    const Vec3 correction =
+        (*to * (patch.lean * handedness) - turn * shape.normals[patch.vertex]) * freedom;
+    for (Index vertex = patch.vertex; vertex != kNoIndex; vertex = next_vertex_[vertex]) {
+      Vec3& normal = shape.normals[vertex];
+      if (normal != Vec3(0)) normal = unit_or(turn * normal + correction, normal);
       if (shape.tangents.empty()) continue;
-      shape.tangents[vertex] = unit_or(turn * shape.tangents[vertex], shape.tangents[vertex]);
+      const Vec3 tangent = turn * shape.tangents[vertex];
+      shape.tangents[vertex] =
+          unit_or(tangent - normal * (freedom * glm::dot(tangent, normal)), shape.tangents[vertex]);
     }
   }
 }

@@ -71,7 +71,8 @@ std::vector<Index> nodes_of(const Scene& scene, const ClothSettings& cloth) {
 }
 
 MapEvaluator garment_maps(const MapContext& context, const ClothSettings& cloth, Index node) {
-  MapEvaluator maps(context, node, {nodes_of(context.scene, cloth), cloth.materials, true});
+  MapEvaluator maps(context, node,
+                    {nodes_of(context.scene, cloth), cloth.materials, true, cloth.weld});
   within(cloth.place, [&] { require_triangles(maps.welded_mesh()); });
   return maps;
 }

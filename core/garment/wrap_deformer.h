@@ -28,15 +28,29 @@ class WrapDeformer {
   /// Returns the skinner for the render mesh's points.
   [[nodiscard]] const Skinner& skinner() const { return skinner_; }
 
+  /// Makes linings and trims keep the places that they have on the cloth in the bind shape, where
+  /// they would otherwise keep their skinned ones. Their skin weights seldom agree with the
+  /// cloth's. `sheet` is the simulated mesh and `drawn` the render points, both in the bind shape.
+  void hold_bind_places(const Surface& sheet, std::span<const Vec3> drawn);
+
   /// Writes each render point's offset from its skinned position in `skin`, kept within the point's
-  /// own limits.
+  /// own limits. `is_life_size` says that the pose neither scales nor mirrors the bind shape, which
+  /// `hold_bind_places` needs.
   void find_offsets(const Shape& skin, std::span<const WrapVertex> wrap_vertices,
-                    std::vector<Vec3>& offsets) const;
+                    std::vector<Vec3>& offsets, bool is_life_size) const;
+
+  void find_offsets(const Shape& skin, std::span<const WrapVertex> wrap_vertices,
+                    std::vector<Vec3>& offsets) const {
+    find_offsets(skin, wrap_vertices, offsets, false);
+  }
 
  private:
   Skinner skinner_;
   std::vector<BarycentricBlock> barycentrics_;
   std::vector<LimitBlock> limits_;
+  // The arguments of `hold_bind_places`; empty if it was not called.
+  std::vector<WrapVertex> bind_sheet_;
+  std::vector<Vec3> bind_points_;
 };
 
 }  // namespace clothbake

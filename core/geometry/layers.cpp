@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
+#include "core/base/cancellation.h"
 #include "core/base/statistics.h"
 #include "core/geometry/adjacency.h"
 #include "core/geometry/nearest.h"
@@ -17,7 +19,9 @@ constexpr float kThickest = 0.04F;
 constexpr float kWidestGap = 0.02F;  ///< Between a trim and what it is sewn to.
 constexpr float kWidestTrim = 0.12F;
 
-constexpr float kLargestTrim = 0.25F;  ///< As a share of the largest piece's area.
+constexpr float kLargestTrim = 0.25F;    ///< As a share of the largest piece's area.
+constexpr float kMostApart = 0.2F;       ///< The share of a close layer's area that may stand off.
+constexpr float kLeastMainPiece = 0.1F;  ///< As a share of the garment's area.
 constexpr std::size_t kSampledTriangles = 200;
 
 /// The offset from a triangle's centroid to the layer that lies back to back, or face to face, with
@@ -232,6 +236,52 @@ void remove_trims(std::span<const Vec3> points, float size, std::vector<Triangle
   });
 }
 
+/// Removes each piece that lies closely over or under a main one nearly all over, such as a lining
+/// or a card of hair. Simulated by itself, it would pass through that piece.
+void remove_close_layers(std::span<const Vec3> points, float size,
+                         std::vector<Triangle>& triangles) {
+  const std::vector<Index> piece_of = connected_pieces(points.size(), triangles);
+  std::vector<float> areas(points.size(), 0.0F);
+  std::map<Index, std::vector<Triangle>> pieces;
+  for (const Triangle& triangle : triangles) {
+    areas[piece_of[triangle[0]]] += area(points, triangle);
+    pieces[piece_of[triangle[0]]].push_back(triangle);
+  }
+  // The strips of a fringe would tear a piece that rode on several of them.
+  const float least_main = kLeastMainPiece * std::accumulate(areas.begin(), areas.end(), 0.0F);
+  if (pieces.size() == 1 || std::ranges::max(areas) < least_main) return;
+  std::vector<Index> order;
+  order.reserve(pieces.size());
+  for (const auto& [label, own] : pieces) order.push_back(label);
+  std::ranges::stable_sort(order, std::greater(), [&](Index label) { return areas[label]; });
+
+  const TriangleTree tree(points, triangles);
+  std::vector<bool> is_kept(points.size(), false);
+  const auto lies_on_kept = [&](const Vec3& middle) {
+    const std::optional<SurfacePoint> nearest =
+        nearest_where(tree, points, middle, kWidestGap * size, [&](const Triangle& each) {
+          return is_kept[piece_of[each[0]]] && areas[piece_of[each[0]]] >= least_main;
+        });
+    if (!nearest) return false;
+    const Vec3 normal = unit_or(area_vector(points, nearest->corners), Vec3(0));
+    return std::abs(glm::dot(value_at(*nearest, points) - middle, normal)) >=
+           0.7F * nearest->distance;
+  };
+  for (const Index label : order) {
+    throw_if_cancelled();
+    const std::vector<Triangle>& own = pieces[label];
+    const std::size_t stride = own.size() / kSampledTriangles + 1;
+    float apart = 0.0F;
+    for (std::size_t i = 0; i < own.size() && !is_kept[label]; i += stride) {
+      if (lies_on_kept(value_at({own[i], Vec3(1.0F / 3)}, points))) continue;
+      apart += area(points, own[i]) * static_cast<float>(stride);
+      is_kept[label] = apart >= kMostApart * areas[label];
+    }
+    is_kept[label] = is_kept[label] || label == order.front();
+  }
+  std::erase_if(triangles, [&](const Triangle& each) { return !is_kept[piece_of[each[0]]]; });
+}
+
 }  // namespace
 
 std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis) {
@@ -242,6 +292,7 @@ std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis) {
   }
   std::vector<Triangle> triangles = without_inner_layers(garment, diagonal(bounds), axis);
   remove_trims(garment.points, diagonal(bounds), triangles);
+  remove_close_layers(garment.points, diagonal(bounds), triangles);
   return triangles;
 }
 

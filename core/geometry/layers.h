@@ -6,7 +6,7 @@
 namespace clothbake {
 
 /// Returns the triangles of the garment's outer layer. It drops the inner layer and the rim of a
-/// thick garment, and detached buttons, trims and inner sheets. A plain sheet's triangles are
+/// thick garment, and detached buttons, trims and close layers. A plain sheet's triangles are
 /// returned unchanged, and a thick garment's are wound to face away from its inner layer. `axis` is
 /// a point on the body's vertical axis.
 std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis);

@@ -31,6 +31,12 @@ Vec3 nearest_on_triangle(const Vec3& point, const Vec3& a, const Vec3& b, const 
 
 std::optional<SurfacePoint> nearest_within(const TriangleTree& tree, std::span<const Vec3> points,
                                            const Vec3& query, float reach) {
+  return nearest_where(tree, points, query, reach, nullptr);
+}
+
+std::optional<SurfacePoint> nearest_where(const TriangleTree& tree, std::span<const Vec3> points,
+                                          const Vec3& query, float reach,
+                                          const std::function<bool(const Triangle&)>& counts) {
   // In one struct, so that the visitor is small enough to need no allocation.
   struct {
     std::span<const Vec3> points;
@@ -38,7 +44,8 @@ std::optional<SurfacePoint> nearest_within(const TriangleTree& tree, std::span<c
     float least;
     std::optional<SurfacePoint> found;
   } state{points, query, reach * reach, {}};
-  tree.search(query, state.least, [&state](const Triangle& triangle) {
+  tree.search(query, state.least, [&state, &counts](const Triangle& triangle) {
+    if (counts && !counts(triangle)) return;
     const glm::mat3 corners(state.points[triangle[0]], state.points[triangle[1]],
                             state.points[triangle[2]]);
     const Vec3 weights = nearest_on_triangle(state.query, corners[0], corners[1], corners[2]);

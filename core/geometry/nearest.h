@@ -40,6 +40,11 @@ inline Index heaviest_corner(const SurfacePoint& place) {
 std::optional<SurfacePoint> nearest_within(const TriangleTree& tree, std::span<const Vec3> points,
                                            const Vec3& query, float reach);
 
+/// The same, among the triangles that `counts` accepts.
+std::optional<SurfacePoint> nearest_where(const TriangleTree& tree, std::span<const Vec3> points,
+                                          const Vec3& query, float reach,
+                                          const std::function<bool(const Triangle&)>& counts);
+
 /// Returns the nearest point on `triangles` for each of `queries`. `triangles` must not be empty.
 std::vector<SurfacePoint> nearest_points(std::span<const Vec3> points,
                                          std::span<const Triangle> triangles,

@@ -24,4 +24,27 @@ float first_hit(const Ray& ray, std::span<const Vec3> points, std::span<const Tr
   return nearest;
 }
 
+float first_hit_within(const Ray& ray, float reach, const TriangleTree& tree,
+                       std::span<const Vec3> points,
+                       const std::function<bool(const Triangle&)>& counts) {
+  // The slab test needs no special case if no component of the direction is exactly 0.
+  const Vec3 inverse =
+      1.0F / glm::mix(ray.direction, Vec3(1e-20F), glm::equal(ray.direction, Vec3(0)));
+  float nearest = kInfinity;
+  tree.traverse(
+      [&](const Bounds& box) {
+        const Vec3 low = (box.min - ray.origin) * inverse;
+        const Vec3 high = (box.max - ray.origin) * inverse;
+        const Vec3 enter = glm::min(low, high);
+        const Vec3 leave = glm::max(low, high);
+        return std::max({enter.x, enter.y, enter.z, 0.0F}) <=
+               1.0001F * std::min({leave.x, leave.y, leave.z, reach, nearest});
+      },
+      [&](const Triangle& triangle) {
+        const float distance = first_hit(ray, points, {&triangle, 1});
+        if (distance <= reach && distance < nearest && counts(triangle)) nearest = distance;
+      });
+  return nearest;
+}
+
 }  // namespace clothbake

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/base/vectors.h"
+#include "core/geometry/triangle_tree.h"
 
 namespace clothbake {
 
@@ -15,5 +15,11 @@ struct Ray {
 /// Returns the distance along `ray` to the first of `triangles` that it hits, or infinity if it
 /// hits none. It tests every triangle, and so suits only a few hundred rays.
 float first_hit(const Ray& ray, std::span<const Vec3> points, std::span<const Triangle> triangles);
+
+/// Returns the distance to the first of the tree's triangles that `ray` meets within `reach` and
+/// that `counts` accepts, or infinity if there is none. The triangles join `points`.
+float first_hit_within(const Ray& ray, float reach, const TriangleTree& tree,
+                       std::span<const Vec3> points,
+                       const std::function<bool(const Triangle&)>& counts);
 
 }  // namespace clothbake

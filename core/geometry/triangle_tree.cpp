@@ -8,7 +8,6 @@
 namespace clothbake {
 namespace {
 
-constexpr std::size_t kLargestLeaf = 4;
 constexpr std::size_t kTrianglesPerTask = 10'000;
 
 float squared_distance(const Bounds& box, const Vec3& point) {
@@ -22,7 +21,7 @@ struct Middle {
 
 /// Splits recursively at the median of the longest axis, until each part fits in a leaf.
 void halve(std::span<Middle> own) {
-  if (own.size() <= kLargestLeaf) return;
+  if (own.size() <= TriangleTree::kLargestLeaf) return;
   Bounds box;
   for (const Middle& each : own) include(box, each.sum);
   const auto place = [axis = longest_axis(box)](const Middle& each) {

@@ -13,6 +13,8 @@ namespace clothbake {
 /// a large triangle beside small ones.
 class TriangleTree {
  public:
+  static constexpr std::size_t kLargestLeaf = 4;  ///< The most triangles in a leaf.
+
   /// Builds the tree. `points` must outlive it, and `triangles` must not be empty.
   TriangleTree(std::span<const Vec3> points, std::span<const Triangle> triangles);
 
@@ -27,7 +29,25 @@ class TriangleTree {
     search(1, triangles_, centre, reach_squared, visit);
   }
 
+  /// Visits the triangles in each leaf whose box, and whose ancestors' boxes, satisfy `enters`.
+  template <class Enters, class Visit>
+  void traverse(const Enters& enters, const Visit& visit) const {
+    traverse(1, triangles_, enters, visit);
+  }
+
  private:
+  template <class Enters, class Visit>
+  void traverse(std::size_t node, std::span<const Triangle> own, const Enters& enters,
+                const Visit& visit) const {
+    if (!enters(boxes_[node])) return;
+    if (own.size() <= kLargestLeaf) {
+      for (const Triangle& triangle : own) visit(triangle);
+      return;
+    }
+    traverse(2 * node, own.first(own.size() / 2), enters, visit);
+    traverse(2 * node + 1, own.subspan(own.size() / 2), enters, visit);
+  }
+
   // Node 1 is the root, and the children of node n are 2n and 2n + 1; each has half its triangles.
   const Bounds& refit(std::size_t node, std::span<const Triangle> own);
   void search(std::size_t node, std::span<const Triangle> own, const Vec3& centre,

@@ -6,12 +6,14 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 
+#include "core/geometry/nearest.h"
 #include "core/maps/bone_mask.h"
 #include "core/maps/filtering.h"
 #include "core/maps/painted.h"
 #include "core/maps/references.h"
 #include "core/maps/selections.h"
 #include "core/scene/levels.h"
+#include "core/skin/bind_shape.h"
 
 namespace clothbake {
 namespace {
@@ -47,6 +49,22 @@ std::vector<Index> companions(const Scene& scene, Index node) {
   return others;
 }
 
+/// Whether no other of `nodes` is nearer to `place` than `node` is. Its other LODs do not count.
+bool is_nearest_mesh(const MapContext& context, std::span<const Index> nodes, Index node,
+                     const Vec3& place) {
+  const auto distance_to = [&](Index other) {
+    const std::vector<Triangle>& triangles = mesh_of(context.scene, other).triangles;
+    if (triangles.empty()) return kInfinity;
+    const Shape shape = bind_shape(context.scene, other, context.metres_per_unit);
+    return nearest_points(shape.positions, triangles, {&place, 1})[0].distance;
+  };
+  const float own = distance_to(node);
+  const std::vector<Index> levels = levels_of(context.scene, node);
+  return std::ranges::none_of(nodes, [&](Index other) {
+    return std::ranges::count(levels, other) == 0 && distance_to(other) < own;
+  });
+}
+
 }  // namespace
 
 WeightMap MapEvaluator::compute(const MapSpec& map) {
@@ -67,7 +85,7 @@ std::string MapEvaluator::why_zero(const MapSpec& map) {
     return fmt::format("{}: {}", map.place, reason);
   };
   if (!is_all_zero(read_source(map))) {
-    return because("its facing, invert, grow or range leaves nothing");
+    return because("its facing, invert, threshold, grow or range leaves nothing");
   }
   if (const auto* other = std::get_if<NamedSource>(&map.source)) {
     return why_zero(context_.named.at(other->name));
@@ -90,6 +108,7 @@ std::string MapEvaluator::why_zero(const MapSpec& map) {
   if (std::holds_alternative<DistanceSource>(map.source)) {
     return because("the map that it starts from covers the mesh");
   }
+  if (std::holds_alternative<LooseSource>(map.source)) return because("nothing hangs loose here");
   if (std::holds_alternative<ConstantSource>(map.source)) return because("it is set to 0");
   return because("nothing is painted or selected here");
 }
@@ -102,8 +121,8 @@ void MapEvaluator::set_region(WeightMap region) {
 
 const WeldedMesh& MapEvaluator::welded_mesh() {
   if (!welded_) {
-    welded_.emplace(
-        make_welded_mesh(context_.scene, node_, use_.materials, context_.metres_per_unit));
+    welded_.emplace(make_welded_mesh(context_.scene, node_, use_.materials,
+                                     context_.metres_per_unit, use_.seam_width));
   }
   return *welded_;
 }
@@ -112,6 +131,12 @@ WeightMap MapEvaluator::read_source(const MapSpec& map) {
   const MeshRef here{&context_.scene, node_};
   const std::optional<MeshRef> origin = find_origin(map, here, use_, context_.warnings);
   if (!origin) return from(ConstantSource{0});
+  // Of several meshes, only the one that is nearest to the place has the piece.
+  const auto* piece = std::get_if<PieceSource>(&map.source);
+  if (piece != nullptr && map.mesh.empty() && !map.model && use_.nodes.size() > 1 &&
+      !is_nearest_mesh(context_, use_.nodes, node_, piece->at)) {
+    return from(ConstantSource{0});
+  }
   if (*origin == here) return from_any(map.source);
   MapEvaluator there({*origin->scene, context_.named, context_.metres_per_unit, context_.warnings},
                      origin->node, {{origin->node}});
@@ -184,6 +209,9 @@ WeightMap MapEvaluator::before_filters(const MapSpec& map) {
   }
   if (map.invert) {
     std::ranges::transform(values, values.begin(), [](float value) { return 1 - value; });
+  }
+  for (float& value : values) {
+    if (map.threshold) value = value >= *map.threshold ? 1.0F : 0.0F;
   }
   return values;
 }

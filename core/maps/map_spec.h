@@ -101,6 +101,20 @@ struct DistanceSource {
   MapPointer from;
 };
 
+/// What the automatic set-up would let swing. core/autosetup provides the function.
+struct LooseSource {
+  /// Returns each vertex's distance along the cloth from where it is held, in metres.
+  std::function<std::vector<float>(const Scene&, Index node, double metres_per_unit)> distances;
+  bool gives_distance = false;  ///< If false, the map is 1 wherever that distance is above 0.
+};
+
+/// 1 on the connected piece that is nearest to a place, and 0 on the others.
+struct PieceSource {
+  Vec3 at{0};
+  bool ends_at_uv_seams = false;  ///< Whether the piece is a UV island.
+  std::size_t uv = 0;             ///< The UV set of that island.
+};
+
 enum class Combination { kSum, kProduct, kMin, kMax };
 
 /// A map that combines other maps vertex by vertex.
@@ -112,7 +126,7 @@ struct CombinedSource {
 using MapSource =
     std::variant<ConstantSource, NamedSource, BoneSource, AttributeSource, TextureSource,
                  TableSource, VertexSource, ShapeSource, MaterialSource, GradientSource,
-                 AttachedSource, DistanceSource, CombinedSource>;
+                 AttachedSource, DistanceSource, CombinedSource, LooseSource, PieceSource>;
 
 /// A weight map's full description: its source, the mesh to read that on, and the modifiers from
 /// `facing` to `range`, which apply in the order of the fields.
@@ -128,6 +142,8 @@ struct MapSpec {
   float smooth = 0.0F;  ///< The smoothing radius in metres; 0 for none.
   std::optional<std::array<float, 2>> range;  ///< The values that 0 and 1 are remapped to.
   std::string place;                          ///< Where the user wrote it, for messages.
+  /// If set, values from this up become 1 and the rest 0, after `invert` and before `grow`.
+  std::optional<float> threshold;
 };
 
 inline MapSpec constant_map(float value) { return {.source = ConstantSource{value}}; }

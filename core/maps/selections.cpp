@@ -1,9 +1,12 @@
 #include "core/maps/selections.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/geometry/nearest.h"
+#include "core/maps/painted.h"
 #include "core/scene/listing.h"
 
 namespace clothbake {
@@ -14,6 +17,19 @@ WeightMap by_place(const WeldedMesh& welded, const Value& value) {
   WeightMap at_points(welded.surface.points.size());
   std::ranges::transform(welded.surface.points, at_points.begin(), value);
   return at_vertices(welded, at_points);
+}
+
+/// Returns for each vertex the lowest one that has the same point and the same UV.
+std::vector<Index> same_in_uv_space(const WeldedMesh& welded, std::size_t set) {
+  const Attribute* uvs = find_attribute(mesh_of(welded), uv_name(set));
+  std::map<std::tuple<Index, float, float>, Index> firsts;
+  std::vector<Index> result;
+  for (Index vertex = 0; vertex < welded.weld.point_of.size(); ++vertex) {
+    const Vec4 uv = value_at(*uvs, vertex);
+    result.push_back(
+        firsts.try_emplace({welded.weld.point_of[vertex], uv.x, uv.y}, vertex).first->second);
+  }
+  return result;
 }
 
 }  // namespace
@@ -71,6 +87,36 @@ WeightMap select(const WeldedMesh& welded, const GradientSource& source) {
   return by_place(welded, [&](const Vec3& point) {
     return std::clamp(glm::dot(point - source.from, line) / squared_length(line), 0.0F, 1.0F);
   });
+}
+
+WeightMap select(const WeldedMesh& welded, const LooseSource& source) {
+  const WeightMap distances = source.distances(welded.scene, welded.node, welded.metres_per_unit);
+  const std::vector<bool> is_chosen =
+      used_points(welded.surface.points.size(), welded.surface.triangles);
+  const std::vector<bool> is_sewn = sewn_points(welded);
+  WeightMap values(is_chosen.size(), 0.0F);
+  for (std::size_t point = 0; point < values.size(); ++point) {
+    const float distance = distances[welded.weld.first_vertex[point]];
+    if (!is_chosen[point] || is_sewn[point] || distance == 0) continue;
+    values[point] = source.gives_distance ? distance : 1.0F;
+  }
+  return at_vertices(welded, values);
+}
+
+WeightMap select(const WeldedMesh& welded, const PieceSource& source) {
+  const std::vector<Triangle> chosen = triangles_where(welded, true);
+  WeightMap values(welded.weld.point_of.size(), 0.0F);
+  if (chosen.empty()) return values;
+  const std::vector<Index> point_of =
+      source.ends_at_uv_seams ? same_in_uv_space(welded, source.uv) : welded.weld.point_of;
+  const std::vector<Index> piece_of =
+      connected_pieces(values.size(), welded_triangles(chosen, point_of));
+  const Index nearest =
+      nearest_points(welded.shape.positions, chosen, {&source.at, 1})[0].corners[0];
+  for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+    if (piece_of[point_of[vertex]] == piece_of[point_of[nearest]]) values[vertex] = 1;
+  }
+  return values;
 }
 
 WeightMap select_facing(const WeldedMesh& welded, const Vec3& direction) {

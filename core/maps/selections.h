@@ -13,6 +13,12 @@ WeightMap select(const WeldedMesh& welded, const ShapeSource& source);
 WeightMap select(const WeldedMesh& welded, const MaterialSource& source);
 WeightMap select(const WeldedMesh& welded, const GradientSource& source);
 
+/// Returns 0 outside the chosen primitives, and where those are sewn to others.
+WeightMap select(const WeldedMesh& welded, const LooseSource& source);
+
+/// Selects among the pieces of this mesh alone, whatever other meshes are nearer to the place.
+WeightMap select(const WeldedMesh& welded, const PieceSource& source);
+
 /// Returns 1 for each vertex where the surface faces along `direction`, and 0 where it faces away
 /// or is edge-on.
 WeightMap select_facing(const WeldedMesh& welded, const Vec3& direction);

@@ -50,6 +50,8 @@ Holders holders_of(const MapSpec& map, const Scene& scene, const MapUse& use) {
     drop_unpainted_levels(scene, attribute_name(scene, *painted), holders.nodes);
   } else if (const auto* texture = std::get_if<TextureSource>(&map.source)) {
     keep_with_attribute(uv_name(texture->uv));
+  } else if (const auto* piece = std::get_if<PieceSource>(&map.source)) {
+    if (piece->ends_at_uv_seams) keep_with_attribute(uv_name(piece->uv));
   } else if (const auto* listing = std::get_if<TableSource>(&map.source)) {
     holders.what = "rows in " + listing->table.name;
     std::erase_if(holders.nodes,

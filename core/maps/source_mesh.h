@@ -17,6 +17,7 @@ struct MapUse {
   /// Whether the map must exist for this mesh. If false, a map that was painted only on another
   /// mesh is 0 here.
   bool is_required = false;
+  std::optional<float> seam_width;  ///< The garment's `weld`, in metres; unset for the default.
 };
 
 /// Returns the mesh on which to read the map's source for `here`: `here` itself, another of its

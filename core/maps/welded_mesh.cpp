@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/geometry/seams.h"
 #include "core/skin/bind_shape.h"
 
 namespace clothbake {
@@ -22,10 +23,22 @@ std::vector<bool> choose_primitives(const Mesh& mesh, std::span<const std::strin
   return chosen;
 }
 
+Weld weld_and_sew(std::span<const Vec3> vertices, std::span<const Triangle> triangles,
+                  std::optional<float> seam_width) {
+  Weld exact = weld(vertices);
+  Surface surface{{}, welded_triangles(triangles, exact.point_of)};
+  for (const Index vertex : exact.first_vertex) surface.points.push_back(vertices[vertex]);
+  Weld sewn =
+      sew_borders(surface, seam_width.value_or(kWidestOpenSeam * diagonal(bounds_of(vertices))));
+  for (Index& point : exact.point_of) point = sewn.point_of[point];
+  for (Index& first : sewn.first_vertex) first = exact.first_vertex[first];
+  return {std::move(exact.point_of), std::move(sewn.first_vertex)};
+}
+
 }  // namespace
 
 WeldedMesh make_welded_mesh(const Scene& scene, Index node, std::span<const std::string> materials,
-                            double metres_per_unit) {
+                            double metres_per_unit, std::optional<float> seam_width) {
   return within("mesh " + in_quotes(scene.nodes[node].name), [&] {
     const Mesh& mesh = mesh_of(scene, node);
     Shape shape = bind_shape(scene, node, metres_per_unit);
@@ -35,7 +48,7 @@ WeldedMesh make_welded_mesh(const Scene& scene, Index node, std::span<const std:
              kFurthestPoint);
       }
     }
-    Weld seams = weld(shape.positions);
+    Weld seams = weld_and_sew(shape.positions, mesh.triangles, seam_width);
     WeldedMesh welded{scene,
                       node,
                       metres_per_unit,

@@ -2,6 +2,7 @@
 // set-up and garment building all start from it.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,9 +25,10 @@ struct WeldedMesh {
 };
 
 /// Welds the mesh at `node`, and chooses the primitives that have any of `materials` (names or
-/// patterns), or all of them if `materials` is empty. `scene` must outlive the result.
+/// patterns), or all of them if `materials` is empty. `scene` must outlive the result. Borders
+/// within `seam_width` metres of each other are sewn; the default goes by the mesh's size.
 WeldedMesh make_welded_mesh(const Scene& scene, Index node, std::span<const std::string> materials,
-                            double metres_per_unit);
+                            double metres_per_unit, std::optional<float> seam_width = {});
 
 inline const Mesh& mesh_of(const WeldedMesh& welded) { return mesh_of(welded.scene, welded.node); }
 

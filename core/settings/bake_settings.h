@@ -44,7 +44,7 @@ constexpr std::array<Coefficient, 9> kCoefficients{{
     {"collision_sphere_distance", 0.0F, 0.0F, kInfinity},
     {"region", 1.0F, 0.0F, 1.0F},
     {"stretching_stiffness", 1.0F, 0.0F, 1.0F},
-    {"bending_stiffness", 0.2F, 0.0F, 1.0F},
+    {"bending_stiffness", 0.2F, 0.0F, 10.0F},
     {"damping", 0.1F, 0.0F, 1.0F},
     {"follow", 0.0F, 0.0F, 1.0F},
 }};
@@ -104,6 +104,16 @@ struct ClothSettings {
   bool flips_normals = false;
   /// A sudden change of velocity above this, in m/s, is a teleport, which the cloth does not feel.
   double teleport_speed = 20.0;
+  /// Border vertices this near are sewn into one seam. Unset, it goes by the mesh's size.
+  std::optional<float> weld;
+  /// Whether `meshes` are sewn into one garment, rather than each being a garment of its own.
+  bool joins = false;
+  std::vector<std::string> trims;  ///< Other mesh nodes, such as buttons, that ride on the cloth.
+  /// Whether each panel's normals are turned away from the body, for the limits.
+  bool orients_normals = false;
+  /// Whether cloth that is inside a collider in the bind pose is eased out. If not, it may stay
+  /// that deep inside.
+  bool eases_out = true;
 };
 
 struct Wind {
@@ -140,6 +150,7 @@ struct Timing {
   double preroll = 1.0;
   /// Whether the cloth must end each take as it began it.
   bool loops = false;
+  bool settles = false;  ///< Whether the pre-roll then goes on until the cloth is at rest.
 };
 
 struct BakeSettings {

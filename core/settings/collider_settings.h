@@ -16,6 +16,8 @@ struct BonePoint {
   std::string bone;           ///< The bone's name; empty fixes the point in the world.
   std::optional<Vec3> place;  ///< The position in the bind pose; unset uses the bone's origin.
   Vec3 offset{0};
+  /// The bone's node, if it is known. It wins over the name, which two rigs may share.
+  Index node = kNoIndex;
 };
 
 /// Describes a capsule with a radius in metres at each end. A sphere has two equal ends.

@@ -40,6 +40,35 @@ CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garme
       simulation.preroll(now_, next, step, steps, simulations_);
     }
   }
+  if (steps > 0 && settings.timing.settles && !settings.wind) wait_for_rest(next);
+}
+
+void CharacterSimulator::wait_for_rest(const Moment& next) {
+  constexpr std::size_t kStepsBetweenLooks = 30;
+  constexpr std::size_t kMostLooks = 16;
+  /// The cloth is at rest once no particle moves by this share of its length between two looks.
+  constexpr double kRestingShare = 0.003;
+
+  const auto step = [&](bool stops) {
+    throw_if_cancelled();
+    for (GarmentSimulator& simulation : simulations_) {
+      simulation.rest(now_, next, stops, simulations_);
+    }
+  };
+  bool is_at_rest = false;
+  for (std::size_t look = 0; look < kMostLooks && !is_at_rest; ++look) {
+    const Offsets before = offsets();
+    for (std::size_t i = 0; i < kStepsBetweenLooks; ++i) step(false);
+    const Offsets after = offsets();
+    is_at_rest = true;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      const double most = kRestingShare * simulations_[i].garment().fabric.length;
+      is_at_rest = is_at_rest && std::ranges::equal(before[i], after[i], [&](Vec3 a, Vec3 b) {
+                     return glm::distance(a, b) <= most;
+                   });
+    }
+  }
+  step(true);
 }
 
 void CharacterSimulator::advance(double time) {

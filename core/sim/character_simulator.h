@@ -38,6 +38,9 @@ class CharacterSimulator {
   std::vector<Jump> take_jumps();
 
  private:
+  /// Holds the first pose until the cloth is at rest, or for a few seconds at most.
+  void wait_for_rest(const Moment& next);
+
   [[nodiscard]] Moment moment_at(double time) const {
     return {time, pose_at(scene_, take_.clip, time)};
   }

@@ -65,16 +65,27 @@ void GarmentSimulator::preroll(const Moment& first, const Moment& next, std::siz
     origin_velocity_ = DVec3(0.0);
     return;
   }
+  const double seconds = settings_.timing.preroll;
+  Forces forces = forces_before(first, next, first.time + (progress - 1) * seconds);
+  forces.calm = step < steps ? settling_damping(garment_.fabric) : kStandstill;
+  solver_->step(seconds / static_cast<double>(steps), skin, forces, obstacles_);
+}
+
+void GarmentSimulator::rest(const Moment& first, const Moment& next, bool stops, Inner inner) {
+  const SkinTargets skin = pose_skin(first, 1.0, true, inner);
+  if (!solver_) return;
+  Forces forces = forces_before(first, next, first.time);
+  forces.calm = stops ? kStandstill : settling_damping(garment_.fabric) / 2;
+  solver_->step(1 / kStepsPerSecond, skin, forces, obstacles_);
+}
+
+Forces GarmentSimulator::forces_before(const Moment& first, const Moment& next, double time) const {
   DVec3 root_velocity =
       (root_position(next.pose) - root_position(first.pose)) / (next.time - first.time);
   if (glm::length(root_velocity) > kJumpFromTheStart * garment_.settings.teleport_speed) {
     root_velocity = {};
   }
-  const double seconds = settings_.timing.preroll;
-  Forces forces = forces_on(garment_.settings, settings_, first.time + (progress - 1) * seconds,
-                            period_, root_velocity);
-  forces.calm = step < steps ? settling_damping(garment_.fabric) : kStandstill;
-  solver_->step(seconds / static_cast<double>(steps), skin, forces, obstacles_);
+  return forces_on(garment_.settings, settings_, time, period_, root_velocity);
 }
 
 bool GarmentSimulator::is_active(double from, double to) const {

@@ -47,6 +47,10 @@ class GarmentSimulator {
   void preroll(const Moment& first, const Moment& next, std::size_t step, std::size_t steps,
                Inner inner);
 
+  /// Takes one more step in the first pose, after the pre-roll. If `stops`, the step also
+  /// takes away what speed the cloth has left.
+  void rest(const Moment& first, const Moment& next, bool stops, Inner inner);
+
   /// Returns whether the cloth is on at either time, and so has to be stepped between them.
   [[nodiscard]] bool is_active(double from, double to) const;
 
@@ -81,6 +85,10 @@ class GarmentSimulator {
   std::vector<Jump> take_jumps() { return std::exchange(jumps_, {}); }
 
  private:
+  /// Returns the forces in the first pose at `time`, as if the root had always moved as it starts
+  /// to.
+  [[nodiscard]] Forces forces_before(const Moment& first, const Moment& next, double time) const;
+
   [[nodiscard]] DVec3 root_position(const Pose& pose) const;
   [[nodiscard]] Matrix main_matrix(const Pose& pose) const;
   [[nodiscard]] DVec3 origin(const Pose& pose) const;

@@ -110,4 +110,17 @@ Shape bind_shape(const Scene& scene, Index node, double scale) {
   return result;
 }
 
+bool moves_alike(const Scene& scene, Index a, Index b) {
+  const Node& first = scene.nodes[a];
+  const Node& second = scene.nodes[b];
+  if (first.skin == kNoIndex || second.skin == kNoIndex) {
+    if (first.skin != second.skin || first.parent != second.parent) return false;
+  } else if (scene.skins[first.skin].joints != scene.skins[second.skin].joints ||
+             scene.skins[first.skin].inverse_bind_matrices !=
+                 scene.skins[second.skin].inverse_bind_matrices) {
+    return false;
+  }
+  return is_close(bind_placement(scene, a), bind_placement(scene, b), 1e-6);
+}
+
 }  // namespace clothbake

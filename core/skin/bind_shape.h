@@ -19,4 +19,8 @@ std::vector<Matrix> bind_pose(const Scene& scene);
 /// Returns the bind shape of the mesh at `node`, times `scale`, with unit normals and no tangents.
 Shape bind_shape(const Scene& scene, Index node, double scale = 1.0);
 
+/// Returns whether two mesh nodes have the same bones and bind placement, so that a vertex of one
+/// could be skinned as a vertex of the other.
+bool moves_alike(const Scene& scene, Index a, Index b);
+
 }  // namespace clothbake

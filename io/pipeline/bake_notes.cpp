@@ -76,7 +76,8 @@ void note_take(const TakeReport& report, const Take& take, Warnings& warnings) {
 void note_settings(const Job& job, const JobRequest& request, std::span<const Take> takes,
                    Warnings& warnings) {
   const BakeSettings& settings = job.spec.settings;
-  if (request.spec && settings.cloths.empty() && settings.skins.empty()) {
+  if (request.spec && !job.spec.finds_garments && settings.cloths.empty() &&
+      settings.skins.empty()) {
     warnings.add("{} has no [[cloth]] or [[skin]], so only the plain skinning is baked",
                  *request.spec);
   }

@@ -27,6 +27,7 @@ struct JobRequest {
   /// Whether the job has the process to itself. Only then does `simd` choose the vector target,
   /// which holds for all threads.
   bool owns_process = false;
+  bool lists_capsules = false;  ///< Whether the automatic set-up writes its capsules out.
 };
 
 /// A character and the spec to apply to it.

@@ -8,6 +8,7 @@
 #include "io/pipeline/bake_notes.h"
 #include "io/pipeline/write_outputs.h"
 #include "io/pipeline/write_reports.h"
+#include "io/report/look_report.h"
 #include "io/report/report.h"
 #include "io/report/settings_json.h"
 
@@ -31,8 +32,8 @@ void check_formats(const Spec& spec, const BakeOptions& options) {
 
 bool asks_for_report(const Spec& spec) {
   const auto& [report, junit, summary, depfile] = spec.report_paths;
-  return !spec.checks.empty() || !report.empty() || !junit.empty() || !summary.empty() ||
-         !depfile.empty();
+  return !spec.checks.empty() || spec.checks_look || !report.empty() || !junit.empty() ||
+         !summary.empty() || !depfile.empty();
 }
 
 std::vector<Take> takes_of(const Job& job, const JobRequest& request) {
@@ -79,6 +80,39 @@ Json report_on_inputs(const Job& job, const JobRequest& request, const Baker& ba
   return report;
 }
 
+Json clips_json(const Baker& baker, std::span<const Take> takes, const WrittenOutputs& written) {
+  Json clips = Json::array();
+  for (std::size_t take = 0; take < takes.size(); ++take) {
+    Json& clip =
+        clips.emplace_back(clip_json(baker, takes[take], written.metrics[take], written.errors));
+    for (std::size_t i = 0; i < baker.garments().size(); ++i) {
+      clip["garments"][i]["look"] =
+          look_json(written.looks[take][i], mesh_of(baker.scene(), baker.garments()[i].node));
+    }
+  }
+  return clips;
+}
+
+/// If a check has failed and a summary is to be written, adds a picture of the check's worst frame
+/// beside the summary. Returns whether it did.
+bool add_failure_picture(const Baker& baker, const Job& job, std::span<const Take> takes,
+                         const Json& report, std::vector<Output>& outputs,
+                         WrittenOutputs& written) {
+  const Path& summary = job.spec.report_paths.summary;
+  const Json& checks = report["checks"];
+  const auto failed = std::find_if(checks.begin(), checks.end(), [](const Json& check) {
+    return check["passed"] != true && member(check, "frame").is_number();
+  });
+  if (summary.empty() || summary == "-" || failed == checks.end()) return false;
+  const Take& take = *std::ranges::find(takes, (*failed)["clip"].get<std::string>(), &Take::name);
+  const Path path = summary.string() + ".worst.png";
+  outputs.push_back({path, &format_of(path, Purpose::kPicture), {&take, 1}});
+  guard_outputs(paths_of(outputs, job.spec.report_paths), job);
+  Warnings unheard;  // A missing texture is no reason to withhold the report.
+  written.files.push_back(draw_frame_of(baker, job, take, (*failed)["frame"], path, unheard));
+  return true;
+}
+
 }  // namespace
 
 BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
@@ -91,12 +125,13 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
   if (options.draws_only) {
     spec.outputs.clear();
     spec.checks.clear();
+    spec.checks_look = false;
     spec.report_paths = {};
   }
   spec.settings.is_measured = options.always_reports || asks_for_report(spec);
   const std::vector<Take> takes = takes_of(job, request);
   note_settings(job, request, takes, warnings);
-  const std::vector<Output> outputs = outputs_of(spec, takes);
+  std::vector<Output> outputs = outputs_of(spec, takes);
   const double when_read = seconds_since(start);
 
   const Baker baker(job.character.scene, spec.settings, warnings);
@@ -117,12 +152,14 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
   Json report;
   if (spec.settings.is_measured) {
     report = report_on_inputs(job, request, baker, tracker);
-    report["warnings"] = diagnostics.shown_warnings();
     report["outputs"] = outputs_json(outputs, written.files);
-    for (std::size_t i = 0; i < takes.size(); ++i) {
-      report["clips"].push_back(clip_json(baker, takes[i], written.metrics[i], written.errors));
-    }
+    report["clips"] = clips_json(baker, takes, written);
     add_checks(spec.checks, report);
+    add_look_checks(spec.checks, spec.checks_look, report);
+    if (add_failure_picture(baker, job, takes, report, outputs, written)) {
+      report["outputs"] = outputs_json(outputs, written.files);
+    }
+    report["warnings"] = diagnostics.shown_warnings();
     const double total = seconds_since(start);
     report["seconds"] = {{"read", when_read},
                          {"set_up", when_set_up - when_read},

@@ -5,6 +5,7 @@
 #include "core/bake/take_scheduler.h"
 #include "core/base/names.h"
 #include "io/pipeline/bake_notes.h"
+#include "io/report/look_report.h"
 
 namespace clothbake {
 namespace {
@@ -28,6 +29,68 @@ std::vector<ClothMetrics> metrics_of(const std::deque<ClothMeter>& meters,
   return metrics;
 }
 
+/// Returns the spec's picture settings, with the ground on its first level plane if it has one.
+PictureSettings picture_settings(const Spec& spec) {
+  PictureSettings picture = spec.picture;
+  for (const ColliderSettings& collider : spec.settings.colliders) {
+    const auto* plane = std::get_if<PlaneSettings>(&collider.shape);
+    if (plane == nullptr || !plane->point.bone.empty() ||
+        glm::normalize(plane->normal).y < 0.999F) {
+      continue;
+    }
+    const float height = (plane->point.place.value_or(Vec3(0)) + plane->point.offset).y;
+    picture.ground = height / static_cast<float>(spec.settings.metres_per_unit);
+    break;
+  }
+  return picture;
+}
+
+/// Measures how the garments look in one take after another.
+class LookMeters {
+ public:
+  LookMeters(const Baker& baker, const Job& job)
+      : baker_(baker), warns_(!job.automatic_spec.empty()) {
+    const BakeSettings& settings = job.spec.settings;
+    if (!warns_ && !settings.is_measured && !job.spec.picture.shows_worst_frame) return;
+    for (const Garment& garment : baker.garments()) {
+      models_.push_back(make_look_model(baker.scene(), garment, settings.metres_per_unit));
+    }
+  }
+
+  /// Returns the sinks that measure `take`.
+  std::vector<FrameSink*> begin(const Take& take) {
+    meters_.clear();
+    std::vector<FrameSink*> sinks;
+    sinks.reserve(models_.size());
+    for (LookModel& model : models_) sinks.push_back(&meters_.emplace_back(model, take));
+    return sinks;
+  }
+
+  [[nodiscard]] double distortion() const {
+    double sum = 0.0;
+    for (const LookMeter& meter : meters_) sum += meter.distortion();
+    return sum;
+  }
+
+  /// Returns each garment's figures, and warns if the automatic set-up has come out badly.
+  std::vector<std::optional<LookMetrics>> end(const Take& take, Warnings& warnings) const {
+    std::vector<std::optional<LookMetrics>> looks;
+    for (std::size_t i = 0; i < meters_.size(); ++i) {
+      const std::optional<LookMetrics>& look = looks.emplace_back(meters_[i].result());
+      if (look && warns_) {
+        warn_of_bad_look(*look, baker_.garments()[i], baker_.scene(), take, warnings);
+      }
+    }
+    return looks;
+  }
+
+ private:
+  const Baker& baker_;
+  bool warns_;
+  std::vector<LookModel> models_;
+  std::deque<LookMeter> meters_;
+};
+
 }  // namespace
 
 WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const Take> takes,
@@ -39,11 +102,21 @@ WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const
   const std::vector<Index> cloth_nodes = nodes_with_cloth(baker);
   const std::vector<std::string> dropped =
       dropped_attributes(spec.packing, job.character.scene, spec.settings);
+  LookMeters looks(baker, job);
   const auto context_for = [&](const Output& output) {
-    return ExportContext{
-        output.path,    job.character, baker.scene(), baker.nodes(), cloth_nodes,
-        output.takes,   spec.packing,  dropped,       spec.space,    spec.settings.metres_per_unit,
-        &written.errors};
+    return ExportContext{output.path,
+                         job.character,
+                         baker.scene(),
+                         baker.nodes(),
+                         cloth_nodes,
+                         output.takes,
+                         spec.packing,
+                         dropped,
+                         spec.space,
+                         spec.settings.metres_per_unit,
+                         &written.errors,
+                         picture_settings(spec),
+                         [&] { return looks.distortion(); }};
   };
   for (const Output& output : outputs) {
     if (output.format->require_room != nullptr) output.format->require_room(context_for(output));
@@ -59,7 +132,8 @@ WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const
 
   std::vector<std::unique_ptr<FileSink>> sinks(outputs.size());
   for (const Take& take : takes) {
-    std::vector<FrameSink*> open;
+    // These come first, since a picture of the worst frame asks them about each frame.
+    std::vector<FrameSink*> open = looks.begin(take);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       if (&take == &outputs[i].takes.front()) {
         sinks[i] = outputs[i].format->make_sink(context_for(outputs[i]), warnings);
@@ -78,6 +152,7 @@ WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const
     const TakeReport report = scheduler.bake_next(open, advance);
     note_take(report, take, warnings);
     written.metrics.push_back(metrics_of(meters, report));
+    written.looks.push_back(looks.end(take, warnings));
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       if (&take == &outputs[i].takes.back()) {
         written.files[i] = std::exchange(sinks[i], nullptr)->finish();
@@ -86,6 +161,21 @@ WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const
   }
   diagnostics.progress(1.0);
   return written;
+}
+
+FileSet draw_frame_of(const Baker& baker, const Job& job, const Take& take, std::size_t frame,
+                      const Path& path, Warnings& warnings) {
+  const std::vector<Index> cloth_nodes = nodes_with_cloth(baker);
+  ExportContext context{path,        job.character, baker.scene(),   baker.nodes(),
+                        cloth_nodes, {&take, 1},    job.spec.packing};
+  context.picture = {.focus = "cloth",
+                     .frame = frame,
+                     .compares = true,
+                     .ground = picture_settings(job.spec).ground};
+  const std::unique_ptr<FileSink> sink =
+      format_of(path, Purpose::kPicture).make_sink(context, warnings);
+  baker.bake(take, std::array<FrameSink*, 1>{sink.get()});
+  return sink->finish();
 }
 
 }  // namespace clothbake

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/analysis/cloth_metrics.h"
+#include "core/analysis/look_metrics.h"
 #include "core/bake/baker.h"
 #include "io/pipeline/commit_outputs.h"
 #include "io/pipeline/load_job.h"
@@ -14,6 +15,8 @@ struct WrittenOutputs {
   std::vector<FileSet> files;  ///< For each output; closed, but not yet committed.
   /// For each take and each garment. The inner lists are empty unless the bake is measured.
   std::vector<std::vector<ClothMetrics>> metrics;
+  /// For each take and each garment, if the bake is measured or was set up automatically.
+  std::vector<std::vector<std::optional<LookMetrics>>> looks;
   PackingErrors errors;
 };
 
@@ -21,5 +24,9 @@ struct WrittenOutputs {
 WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const Take> takes,
                              std::span<const Output> outputs, FrameSink* extra_sink,
                              Diagnostics& diagnostics);
+
+/// Bakes `take` again, and draws one frame of it to `path`, close up and beside plain skinning.
+FileSet draw_frame_of(const Baker& baker, const Job& job, const Take& take, std::size_t frame,
+                      const Path& path, Warnings& warnings);
 
 }  // namespace clothbake

@@ -133,7 +133,8 @@ std::string inspection(const Scene& scene, const BakeSettings& settings,
     report["lods"].push_back(
         {{"levels", node_names(scene, group.nodes)}, {"declared", group.is_declared}});
   }
-  for (const auto& [cloth, reason] : likely_garments(scene)) {
+  for (const auto& [cloth, reason] :
+       find_garments(scene, find_loose_parts(scene, settings.metres_per_unit))) {
     report["likely_garments"].push_back({{"cloth", cloth}, {"reason", reason}});
   }
 

@@ -1,11 +1,13 @@
 // The export context: everything that a file sink is told about the output that it is to write.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 
 #include "core/base/worst.h"
 #include "core/frames/takes.h"
+#include "core/settings/picture_settings.h"
 #include "io/model/character.h"
 #include "io/sinks/compression_options.h"
 #include "io/sinks/point_list.h"
@@ -31,6 +33,10 @@ struct ExportContext {
   Space space = Space::kWorld;  ///< The space of a point cache's positions.
   double metres_per_unit = 1.0;
   PackingErrors* errors = nullptr;  ///< Receives the errors that verifying finds. May be null.
+  PictureSettings picture;
+  /// Returns how badly the cloth is stretched and creased in the frame that is being written. It is
+  /// needed only for a picture of the worst frame.
+  std::function<double()> distortion;
 };
 
 /// Returns whether the export needs only positions, or normals and tangents too.

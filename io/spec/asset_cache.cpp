@@ -6,6 +6,7 @@
 #include "io/files/images.h"
 #include "io/files/input.h"
 #include "io/formats/reader_registry.h"
+#include "io/gltf/read/images.h"
 #include "io/masks/masks.h"
 
 namespace clothbake {
@@ -17,6 +18,8 @@ struct AssetCache::Store {
   std::vector<Path> files;
   std::vector<Path> named;
   ReadOptions options;
+  std::shared_ptr<const gltf::Document> character;
+  std::map<std::string, Image> character_images;
 };
 
 namespace {
@@ -66,5 +69,21 @@ void AssetCache::allow(std::vector<Path> folders) {
 std::vector<Path> AssetCache::named_files() const { return store_->named; }
 
 std::vector<Path> AssetCache::files() const { return store_->files; }
+
+Linked<Image> AssetCache::character_image(const std::string& name) const {
+  return {name, [name, store = store_]() -> const Image& {
+            if (!store->character) fail(Fault::kUsage, "there is no character to take it from");
+            if (!store->character_images.contains(name)) {
+              const gltf::Document& document = *store->character;
+              store->character_images[name] =
+                  decode_image(gltf::load_image(document, gltf::find_image(document, name)));
+            }
+            return store->character_images[name];
+          }};
+}
+
+void AssetCache::set_character(const Character& character) {
+  store_->character = character.document;
+}
 
 }  // namespace clothbake

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/maps/map_spec.h"
+#include "io/model/character.h"
 #include "io/platform/bytes.h"
 
 namespace clothbake {
@@ -28,6 +29,13 @@ class AssetCache {
 
   /// Returns the files read so far, including those that the models point to.
   [[nodiscard]] std::vector<Path> files() const;
+
+  /// Returns a link to one of the character's own images: by its name, by its number, or by the
+  /// name of a material whose base colour it is.
+  [[nodiscard]] Linked<Image> character_image(const std::string& name) const;
+
+  /// Says which character those images are of. It must be called before one of them is fetched.
+  void set_character(const Character& character);
 
  private:
   struct Store;

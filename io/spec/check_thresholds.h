@@ -3,7 +3,10 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
+
+#include "core/analysis/look_metrics.h"
 
 namespace clothbake {
 
@@ -33,5 +36,36 @@ inline constexpr std::array kCheckKinds{
 
 /// The thresholds that a spec sets, by `CheckKind::key`.
 using Checks = std::map<std::string, double, std::less<>>;
+
+/// A limit on how the drawn mesh looks, compared with plain skinning.
+struct LookCheck {
+  const char* key;
+  Unit unit;
+  const char* figure;  ///< Its name under "look" in a report.
+  LookFigure LookMetrics::*value;
+  /// The limit that `look = true` sets. These were fitted to model-labelled pictures of garments.
+  std::optional<double> usual_limit;
+  const char* fault;   ///< What it means to fail, as a clause.
+  const char* remedy;  ///< What to try then.
+};
+
+inline constexpr std::array kLookChecks{
+    LookCheck{"max_drawn_stretch", Unit::kShare, "stretch_mean", &LookMetrics::stretch_mean, 0.045,
+              "it is stretched all over", "raise stretching_stiffness, or lower max_distance"},
+    LookCheck{"max_stretch_p99", Unit::kShare, "stretch_p99", &LookMetrics::stretch_p99, 0.35,
+              "parts of it are overstretched",
+              "lower max_distance there, or set collide = \"none\""},
+    LookCheck{"max_creased", Unit::kShare, "creased", &LookMetrics::creased, 0.06, "it crumples",
+              "raise bending_stiffness or follow"},
+    LookCheck{"max_added_crossing", Unit::kShare, "body_crossing", &LookMetrics::body_crossing,
+              0.03, "it passes through the body",
+              "set collide = \"body\", or lower collision_sphere_distance"},
+    LookCheck{"max_added_crossing", Unit::kShare, "self_crossing", &LookMetrics::self_crossing,
+              0.06, "it passes through itself", "set self_collision = true, or raise follow"},
+    LookCheck{"min_swing", Unit::kShare, "swing", &LookMetrics::swing, 0.002, "it hardly swings",
+              "raise max_distance, or lower follow"},
+    LookCheck{"max_offset", Unit::kMetres, "offset", &LookMetrics::offset, std::nullopt,
+              "it strays far from the skin", "lower max_distance"},
+};
 
 }  // namespace clothbake

@@ -70,12 +70,13 @@ Key number(std::string_view name, Number& target, const Range& range) {
 Key material_key(CoefficientIndex index, double& target, ClothSettings& cloth,
                  const AssetCache& assets) {
   return {kCoefficients[index].name, [&, index](const Setting& value) {
+            const double highest = kCoefficients[index].highest;
             const auto* name = std::get_if<std::string>(&value.value);
             if (std::holds_alternative<Table>(value.value) ||
                 (name != nullptr && !parse_number<double>(*name))) {
-              cloth.coefficients[index] = read_map(value, kShare, assets);
+              cloth.coefficients[index] = read_map(value, {0, highest}, assets);
             } else {
-              target = as_number(value, {0, 1, index == kStretching});
+              target = as_number(value, {0, highest, index == kStretching});
             }
           }};
 }
@@ -135,7 +136,17 @@ ClothSettings read_cloth(const Setting& table, const AssetCache& assets) {
       number("resolution", cloth.resolution, {0, 1e3}),
       flag("refine", cloth.refines),
       {"proxy", [&](const Setting& value) { cloth.proxy = as_text(value); }},
-      flag("flip_normals", cloth.flips_normals),
+      {"flip_normals",
+       [&](const Setting& value) {
+         const auto* text = std::get_if<std::string>(&value.value);
+         cloth.orients_normals = text != nullptr && *text == "auto";
+         cloth.flips_normals = !cloth.orients_normals && as_switch(value);
+       }},
+      {"weld",
+       [&](const Setting& value) { cloth.weld = static_cast<float>(as_length(value, 10)); }},
+      flag("join", cloth.joins),
+      {"trims", [&](const Setting& value) { cloth.trims = as_texts(value); }},
+      flag("ease_out", cloth.eases_out),
       number("teleport_speed", cloth.teleport_speed, {0, kUnbounded, true}),
       {"paint",
        [&](const Setting& value) {

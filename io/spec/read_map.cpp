@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/autosetup/loose_parts.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/numbers.h"
@@ -29,6 +30,17 @@ VertexSource read_vertices(const Setting& setting) {
   for (const Setting& item : as_items(setting, "a list of vertex numbers")) {
     source.vertices.push_back(static_cast<Index>(as_count(item)));
   }
+  return source;
+}
+
+LooseSource read_loose(const Setting& setting) {
+  if (!std::holds_alternative<std::string>(setting.value)) {
+    if (!as_switch(setting)) refuse(setting, "true (for the opposite, add invert = true)");
+    return loose_source();
+  }
+  if (as_choice(setting, {"distance", "hair"}) == 1) return loose_source(&LooseParts::hair);
+  LooseSource source = loose_source();
+  source.gives_distance = true;
   return source;
 }
 
@@ -112,6 +124,15 @@ class MapReader {
                  if (!as_switch(value)) refuse(value, "true (for the opposite, add invert = true)");
                  return AttachedSource{};
                }),
+        source("loose", read_loose),
+        source("piece", [](const Setting& value) { return read_piece(value, false); }),
+        source("uv_island", [](const Setting& value) { return read_piece(value, true); }),
+        source("model_texture",
+               [this](const Setting& value) {
+                 const auto* number = std::get_if<std::int64_t>(&value.value);
+                 return TextureSource{assets_.character_image(
+                     number != nullptr ? std::to_string(*number) : as_text(value))};
+               }),
         source("distance_from",
                [this](const Setting& value) {
                  return DistanceSource{
@@ -178,6 +199,8 @@ class MapReader {
     return {
         {"facing", [this](const Setting& value) { map_.facing = read_direction(value); }},
         {"invert", [this](const Setting& value) { map_.invert = as_switch(value); }},
+        {"threshold",
+         [this](const Setting& value) { map_.threshold = to_float(as_number(value, kAnyNumber)); }},
         {"grow",
          [this](const Setting& value) {
            map_.grow = to_float(as_number(value, {-kLength.highest, kLength.highest}));

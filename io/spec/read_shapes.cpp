@@ -64,4 +64,17 @@ Vec3 read_direction(const Setting& setting) {
   return direction;
 }
 
+PieceSource read_piece(const Setting& table, bool is_uv_island) {
+  PieceSource piece{.ends_at_uv_seams = is_uv_island};
+  std::vector<Key> keys{point_key("at", piece.at)};
+  if (is_uv_island) {
+    keys.push_back({"uv", [&](const Setting& value) {
+                      piece.uv = static_cast<std::size_t>(as_whole(value, {0, 99}));
+                    }});
+  }
+  read_table(table, keys);
+  require_key(table, "at", "[0, 1, 0.1]");
+  return piece;
+}
+
 }  // namespace clothbake

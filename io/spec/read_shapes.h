@@ -16,4 +16,7 @@ GradientSource read_gradient(const Setting& table);
 /// Reads a direction and returns it normalised. A zero vector is a usage error.
 Vec3 read_direction(const Setting& setting);
 
+/// Reads the table of `piece` or, if `is_uv_island`, of `uv_island`.
+PieceSource read_piece(const Setting& table, bool is_uv_island);
+
 }  // namespace clothbake

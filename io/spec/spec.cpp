@@ -26,6 +26,22 @@ Key report_key(std::string_view name, Path& path) {
           }};
 }
 
+float read_view(const Setting& setting) {
+  if (!std::holds_alternative<std::string>(setting.value)) {
+    return static_cast<float>(as_number(setting, {-360, 360}));
+  }
+  return 90.0F * static_cast<float>(as_choice(setting, {"front", "left", "back", "right"}));
+}
+
+void read_frame(const Setting& setting, PictureSettings& picture) {
+  if (const auto* text = std::get_if<std::string>(&setting.value)) {
+    if (*text != "worst") refuse(setting, "a frame's number, or \"worst\"");
+    picture.shows_worst_frame = true;
+  } else {
+    picture.frame = static_cast<std::size_t>(as_whole(setting, {0, 1e9}));
+  }
+}
+
 std::vector<Key> bake_keys(Spec& spec) {
   BakeSettings& settings = spec.settings;
   Timing& timing = settings.timing;
@@ -49,6 +65,13 @@ std::vector<Key> bake_keys(Spec& spec) {
        }},
       {"loop", [&](const Setting& value) { timing.loops = as_switch(value); }},
       {"colliders", [&](const Setting& value) { settings.draws_colliders = as_switch(value); }},
+      {"auto", [&](const Setting& value) { spec.finds_garments = as_switch(value); }},
+      {"check_look", [&](const Setting& value) { spec.checks_look = as_switch(value); }},
+      {"view", [&](const Setting& value) { spec.picture.view = read_view(value); }},
+      {"focus", [&](const Setting& value) { spec.picture.focus = as_text(value); }},
+      {"frame", [&](const Setting& value) { read_frame(value, spec.picture); }},
+      {"compare", [&](const Setting& value) { spec.picture.compares = as_switch(value); }},
+      {"wireframe", [&](const Setting& value) { spec.picture.has_wireframe = as_switch(value); }},
       {"strict", [&](const Setting& value) { spec.is_strict = as_switch(value); }},
       {"node", [&](const Setting& value) { settings.nodes = as_texts(value); }},
       {"fps",
@@ -67,6 +90,7 @@ std::vector<Key> bake_keys(Spec& spec) {
       {"preroll",
        [&](const Setting& value) {
          timing.preroll = as_number(value, {0, 600});
+         timing.settles = false;
        }},
       {"seed",
        [&](const Setting& value) {
@@ -88,18 +112,20 @@ std::vector<Key> bake_keys(Spec& spec) {
   return keys;
 }
 
-Checks read_checks(const Setting& table) {
-  Checks checks;
-  std::vector<Key> keys;
-  keys.reserve(kCheckKinds.size());
-  for (const CheckKind& kind : kCheckKinds) {
-    keys.push_back({kind.key, [&](const Setting& value) {
-                      checks[kind.key] = kind.unit == Unit::kMetres ? as_length(value, 1000)
-                                                                    : as_number(value, {0, 1e18});
+void read_checks(const Setting& table, Spec& spec) {
+  std::vector<Key> keys{
+      {"look", [&](const Setting& value) { spec.checks_look = as_switch(value); }}};
+  const auto add = [&](const char* key, Unit unit) {
+    keys.push_back({key, [&spec, key, unit](const Setting& value) {
+                      spec.checks[key] = unit == Unit::kMetres ? as_length(value, 1000)
+                                                               : as_number(value, {0, 1e18});
                     }});
+  };
+  for (const CheckKind& kind : kCheckKinds) add(kind.key, kind.unit);
+  for (const LookCheck& check : kLookChecks) {
+    if (keys.back().name != check.key) add(check.key, check.unit);
   }
   read_table(table, keys);
-  return checks;
 }
 
 }  // namespace
@@ -133,12 +159,13 @@ Setting load_spec(const Path& path) {
 Spec read_spec(const Setting& root) {
   check_version(root, kSpecVersion);
   Spec spec;
+  spec.settings.timing.settles = true;
   read_table(
       root,
       {
           {"version", [](const Setting&) {}},
           {"bake", [&](const Setting& value) { read_table(value, bake_keys(spec)); }},
-          {"check", [&](const Setting& value) { spec.checks = read_checks(value); }},
+          {"check", [&](const Setting& value) { read_checks(value, spec); }},
           {"maps",
            [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.assets); }},
           {"wind", [&](const Setting& value) { spec.settings.wind = read_wind(value); }},

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/settings/bake_settings.h"
+#include "core/settings/picture_settings.h"
 #include "io/platform/bytes.h"
 #include "io/sinks/compression_options.h"
 #include "io/sinks/point_list.h"
@@ -48,7 +49,10 @@ struct Spec {
   CompressionOptions packing;
   /// Whether warnings count as errors.
   bool is_strict = false;
-  bool names_units = false;  ///< Whether `metres_per_unit` was given explicitly.
+  bool names_units = false;     ///< Whether `metres_per_unit` was given explicitly.
+  bool finds_garments = false;  ///< Whether `auto` is on.
+  bool checks_look = false;     ///< Whether `look` is on in `[check]`.
+  PictureSettings picture;
 };
 
 /// Returns the names of all keys of `[bake]`.

@@ -1,12 +1,12 @@
 #include "io/spec/spec_template.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "core/autosetup/auto_setup.h"
 #include "core/autosetup/garment_detection.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/settings/bake_settings.h"
+#include "core/garment/body_colliders.h"
 #include "io/spec/spec.h"
 
 namespace clothbake {
@@ -19,60 +19,43 @@ version = {version}
 
 [bake]
 {clip}# fps = {fps}
-# preroll = {preroll}  # Time to ease into the first frame and settle.
+# preroll = {preroll}  # Time to ease into the first frame. Without it, until the cloth is at rest.
 metres_per_unit = {metres_per_unit}
 
-[maps.fastened]  # 1 at a collar or a waist.
-attached = true
+[maps.fastened]  # 1 on the body and on what is worn, and 0 on what hangs loose.
+loose = true
+invert = true
 
 [maps.looseness]  # From 0 there to 1 at the hem.
 distance_from = "fastened"
 )";
 
 constexpr std::string_view kCloth = R"(
-[[cloth]]  # {length:.3g} m from its fastening to its hem.
+[[cloth]]  # {summary}
 mesh = {mesh}
-{materials}# How far a vertex may stray from the skinned mesh; 0 pins it.
-max_distance = {{ map = "looseness", range = [0, {max_distance:.3g}] }}
+{parts}# How far a vertex may stray from the skinned mesh; 0 pins it.
+max_distance = {{ {looseness}, range = [0, {max_distance:.3g}] }}
 # A sphere behind each vertex keeps it out of the body, but for the depth that it may sink.
-collision_sphere_radius = {sphere_radius:.3g}
-collision_sphere_distance = {{ map = "looseness", range = [0, {sphere_distance:.3g}] }}
-stretching_stiffness = {stretching}  # Lower is more elastic.
-bending_stiffness = {bending:.2g}  # 0 is limp, 1 is leather.
-damping = {damping}  # The share of its speed that the cloth loses in 0.1 s.
-follow = {follow}  # A pull towards the skinned shape, from 0 to 1.
+collision_sphere_radius = {sphere_radius}
+collision_sphere_distance = {{ {looseness}, range = [0, {sphere_distance:.3g}] }}
+flip_normals = "auto"  # Puts those spheres on the body's side of each panel.
+stretching_stiffness = {stretching:.2g}  # Lower is more elastic.
+bending_stiffness = {bending:.2g}  # 0 is limp, 1 is leather, and a coarse mesh may need more.
+damping = {damping:.2g}  # The share of its speed that the cloth loses in 0.1 s.
+follow = {follow:.2g}  # A pull towards the skinned shape, from 0 to 1.
+tethers = {tethers}  # Whether it can never hang lower than it was modelled.
 travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cloth trails behind.
 quality = "normal"  # Or "draft", or "high".
-collide = "{collide}"  # "capsules" for those below, "body" for the meshes themselves, or "none".
+collide = "{collide}"  # "capsules" are fitted to the body; "body" is its meshes; or "none".
+ease_out = false  # Cloth that is modelled inside a collider may stay there.
 self_collision = false
-{extras})";
+{resolution})";
 
-constexpr std::string_view kCapsules = R"(
-# Capsules that were fitted to the body; `clothbake preview --colliders` draws them. Each end is at
-# an offset from its bone, in the bind pose. Without any that are `fitted`, they are fitted afresh.
-)";
-
-constexpr std::string_view kCapsule = R"([[collider]]
-fitted = true
+constexpr std::string_view kCapsule = R"(
+[[collider]]
 capsule = {{ from = {}, from_offset = {}, to_offset = {}, radius = [{:.3g}, {:.3g}] }}
+fitted = true
 )";
-
-/// Formats an offset in metres, rounded to a tenth of a millimetre.
-std::string offset_text(const Vec3& offset) {
-  const DVec3 rounded = glm::round(DVec3(offset) * 1e4) / 1e4 + 0.0;
-  return fmt::format("[{}, {}, {}]", rounded.x, rounded.y, rounded.z);
-}
-
-std::string capsules_text(std::span<const ColliderSettings> colliders) {
-  std::string text(colliders.empty() ? "" : kCapsules);
-  for (const ColliderSettings& collider : colliders) {
-    const auto& [ends, radii] = std::get<CapsuleSettings>(collider.shape);
-    if (radii[0] <= 0 || radii[1] <= 0) continue;
-    text += fmt::format(kCapsule, in_quotes(ends[0].bone), offset_text(ends[0].offset),
-                        offset_text(ends[1].offset), radii[0], radii[1]);
-  }
-  return text;
-}
 
 std::string head_text(const Scene& scene, double metres_per_unit) {
   const Timing timing;
@@ -86,56 +69,130 @@ std::string head_text(const Scene& scene, double metres_per_unit) {
       fmt::arg("preroll", timing.preroll), fmt::arg("metres_per_unit", metres_per_unit));
 }
 
-std::string cloth_text(const SuggestedSettings& suggested, bool collides) {
-  std::string materials;
-  for (const std::string& name : suggested.materials) {
-    materials += (materials.empty() ? "materials = [" : ", ") + in_quotes(name);
+std::string names_text(std::span<const std::string> names) {
+  std::vector<std::string> quoted(names.size());
+  std::ranges::transform(names, quoted.begin(), in_quotes);
+  return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
+std::string cloth_text(const SuggestedSettings& garment, bool collides) {
+  std::vector<std::string> meshes = garment.joined;
+  meshes.insert(meshes.begin(), garment.mesh);
+  const bool is_joined = meshes.size() > 1;
+  std::string parts = is_joined ? "join = true  # They are sewn to each other.\n" : "";
+  if (!garment.materials.empty() && !is_joined) {
+    parts += fmt::format("materials = {}\n", names_text(garment.materials));
   }
-  if (!materials.empty()) materials += "]\n";
-  std::string extras =
-      suggested.flips_normals ? "flip_normals = true  # They face the body.\n" : "";
-  if (suggested.resolution > 0) {
-    extras +=
-        fmt::format("resolution = {:.2g}  # The mesh rides on a sheet with edges this long.\n",
-                    suggested.resolution);
+  if (!garment.trims.empty()) {
+    parts += fmt::format("trims = {}  # These ride on it.\n", names_text(garment.trims));
   }
-  const Material& material = suggested.fabric;
-  return fmt::format(kCloth, fmt::arg("length", suggested.length),
-                     fmt::arg("mesh", in_quotes(suggested.mesh)), fmt::arg("materials", materials),
-                     fmt::arg("extras", extras),
-                     fmt::arg("collide", collides ? "capsules" : "none"),
-                     fmt::arg("max_distance", suggested.max_distance),
-                     fmt::arg("sphere_radius", suggested.sphere_radius),
-                     fmt::arg("sphere_distance", suggested.sphere_distance),
-                     fmt::arg("stretching", material.stretching_stiffness),
-                     fmt::arg("bending", material.bending_stiffness),
-                     fmt::arg("damping", material.damping), fmt::arg("follow", material.follow));
+  // `distance_from` stays within one mesh node, so a joined garment takes its distances in metres.
+  const float unit = is_joined && garment.length > 0 ? garment.length : 1.0F;
+  const Material& material = garment.fabric;
+  return fmt::format(
+      kCloth,
+      fmt::arg("summary", garment.length > 0
+                              ? fmt::format("It hangs loose for {:.3g} m.", garment.length)
+                              : "Nothing of it hangs loose, so it stays skinned."),
+      fmt::arg("mesh", is_joined ? names_text(meshes) : in_quotes(garment.mesh)),
+      fmt::arg("parts", parts), fmt::arg("collide", collides ? "capsules" : "none"),
+      fmt::arg("looseness", is_joined ? "loose = \"distance\"" : "map = \"looseness\""),
+      fmt::arg("max_distance", garment.max_distance / unit),
+      fmt::arg("sphere_radius", garment.has_some_hair
+                                    ? fmt::format("{{ loose = \"hair\", range = [{:.3g}, 0] }}",
+                                                  garment.sphere_radius)
+                                    : fmt::format("{:.3g}", garment.sphere_radius)),
+      fmt::arg("tethers", garment.has_tethers),
+      fmt::arg("sphere_distance", garment.sphere_distance / unit),
+      fmt::arg("stretching", material.stretching_stiffness),
+      fmt::arg("bending", material.bending_stiffness), fmt::arg("damping", material.damping),
+      fmt::arg("follow", material.follow),
+      fmt::arg("resolution",
+               garment.resolution > 0
+                   ? fmt::format(
+                         "resolution = {:.2g}  # The mesh rides on a sheet with edges this long.\n",
+                         garment.resolution)
+                   : ""));
+}
+
+std::string capsules_text(const Scene& scene, const std::map<Index, LooseParts>& loose,
+                          std::span<const SuggestedSettings> garments, double metres_per_unit) {
+  ClothVertices is_cloth;
+  for (const auto& [node, parts] : loose) {
+    const std::string& name = scene.nodes[node].name;
+    const bool is_garment = std::ranges::any_of(garments, [&](const SuggestedSettings& each) {
+      return each.mesh == name || std::ranges::count(each.joined, name) > 0;
+    });
+    // As in a bake, the pins beside the cloth are no part of the body.
+    std::vector<bool>& flags = is_cloth[node] = std::vector<bool>(parts.distances.size(), false);
+    for (const auto& [a, b, c] : mesh_of(scene, node).triangles) {
+      if (is_garment && parts.distances[a] + parts.distances[b] + parts.distances[c] > 0) {
+        flags[a] = flags[b] = flags[c] = true;
+      }
+    }
+  }
+  const auto offset_text = [](const BonePoint& end) {
+    return fmt::format("[{:.4f}, {:.4f}, {:.4f}]", end.offset.x, end.offset.y, end.offset.z);
+  };
+  std::string text;
+  for (const ColliderSettings& collider :
+       fit_capsules(scene, find_body(scene, is_cloth, metres_per_unit), metres_per_unit)) {
+    const auto& [ends, radii] = std::get<CapsuleSettings>(collider.shape);
+    if (radii[0] <= 0 || radii[1] <= 0) continue;
+    text += fmt::format(kCapsule, in_quotes(ends[0].bone), offset_text(ends[0]),
+                        offset_text(ends[1]), radii[0], radii[1]);
+  }
+  return text;
+}
+
+/// Returns whether `garment` adds nothing to the `earlier` ones, which may name it again or be
+/// sewn to it.
+bool is_set_up(const SuggestedSettings& garment, std::span<const SuggestedSettings> earlier) {
+  return std::ranges::any_of(earlier, [&](const SuggestedSettings& other) {
+    return (other.mesh == garment.mesh &&
+            (other.materials.empty() || other.materials == garment.materials)) ||
+           std::ranges::count(other.joined, garment.mesh) > 0;
+  });
 }
 
 }  // namespace
 
-std::string spec_template(const Scene& scene, std::span<const std::string> cloths,
-                          double metres_per_unit, Warnings& warnings) {
-  std::vector<SuggestedSettings> suggestions;
-  for (const std::string& name : cloths) {
-    std::ranges::move(
-        within("--cloth", [&] { return fit_garments(scene, name, metres_per_unit, warnings); }),
-        std::back_inserter(suggestions));
-  }
-  for (const auto& [cloth, reason] : likely_garments(scene)) {
-    for (const std::string& name : cloths) {
-      if (!cloth.starts_with(name + ":")) continue;
-      warnings.note("all of {} becomes cloth; for a part of it, try --cloth {}", in_quotes(name),
-                    in_quotes(cloth));
+std::string spec_template(const Scene& scene, const GarmentChoice& choice, double metres_per_unit,
+                          Warnings& warnings) {
+  const std::map<Index, LooseParts> loose = find_loose_parts(scene, metres_per_unit);
+  std::vector<SuggestedSettings> garments;
+  std::vector<std::string> taken = node_names(scene, choice.left_out);
+  const auto add = [&](const std::string& name, bool was_found) {
+    for (SuggestedSettings& each :
+         suggest_settings(scene, loose, name, metres_per_unit, warnings)) {
+      if (is_set_up(each, garments) || (was_found && std::ranges::count(taken, each.mesh) > 0)) {
+        continue;
+      }
+      if (!was_found) taken.push_back(each.mesh);
+      garments.push_back(std::move(each));
+    }
+  };
+  for (const std::string& name : choice.names) within("--cloth", [&] { add(name, false); });
+  if (choice.finds_more) {
+    for (const LikelyGarment& found : find_garments(scene, loose)) add(found.cloth, true);
+    if (garments.empty() && choice.left_out.empty()) {
+      warnings.add(
+          "--auto finds nothing that hangs loose, so only the plain skinning is baked; name a "
+          "garment with --cloth, or choose its vertices in a spec");
     }
   }
-  const std::vector<ColliderSettings> capsules = fit_body(scene, suggestions, metres_per_unit);
+
+  const bool has_body =
+      loose.size() > 1 || (!loose.empty() && loose.begin()->second.body_height > 0);
   std::string text = head_text(scene, metres_per_unit);
-  for (const SuggestedSettings& suggested : suggestions) {
-    const std::string cloth = cloth_text(suggested, !capsules.empty() || suggestions.size() > 1);
-    if (text.find(cloth) == std::string::npos) text += cloth;  // A garment may be named twice.
+  for (const SuggestedSettings& garment : garments) {
+    const auto carries_it = [&](const SuggestedSettings& other) {
+      return other.length > 0 && std::ranges::count(other.trims, garment.mesh) > 0;
+    };
+    if (std::ranges::none_of(garments, carries_it)) text += cloth_text(garment, has_body);
   }
-  return text + capsules_text(capsules);
+  if (choice.lists_capsules) text += capsules_text(scene, loose, garments, metres_per_unit);
+  return text;
 }
 
 }  // namespace clothbake

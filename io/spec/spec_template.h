@@ -1,17 +1,25 @@
-// Generates a starting spec for a character, from the automatic setup in core/autosetup.
+// Writes what the automatic set-up in core/autosetup has found as a short spec.
 #pragma once
 
-#include <span>
 #include <string>
+#include <vector>
 
 #include "core/base/warnings.h"
 #include "core/scene/scene.h"
 
 namespace clothbake {
 
-/// Returns the text of a commented spec that sets up the garments that `cloths` name. `init` writes
-/// this text, and `bake --cloth` runs it.
-std::string spec_template(const Scene& scene, std::span<const std::string> cloths,
-                          double metres_per_unit, Warnings& warnings);
+/// Which garments to set up.
+struct GarmentChoice {
+  std::vector<std::string> names;  ///< The values of `--cloth`.
+  bool finds_more = false;         ///< Whether to add all that hangs loose, as `--auto` does.
+  std::vector<Index> left_out;     ///< Mesh nodes that `finds_more` is to pass over.
+  bool lists_capsules = false;     ///< Whether to write the fitted capsules out, for editing.
+};
+
+/// Returns the text of a commented spec for those garments. `init` writes this text, and `bake`
+/// runs it for `--cloth` and `--auto`.
+std::string spec_template(const Scene& scene, const GarmentChoice& choice, double metres_per_unit,
+                          Warnings& warnings);
 
 }  // namespace clothbake

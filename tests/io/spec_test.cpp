@@ -156,7 +156,7 @@ TEST_CASE("any name survives the trip through a starter spec") {
   scene.nodes[kCloth].name = name;
   scene.clips = {{.name = name}};
   Warnings warnings;
-  const Spec spec = read(spec_template(scene, std::array{name, name}, 1, warnings));
+  const Spec spec = read(spec_template(scene, {{name, name}}, 1, warnings));
   REQUIRE(spec.settings.cloths.size() == 1);
   CHECK(spec.settings.cloths[0].meshes == std::vector{name});
 }

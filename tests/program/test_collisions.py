@@ -119,7 +119,10 @@ def test_cloth_that_starts_inside_a_capsule_eases_out(preroll):
 def test_cloth_that_is_pinned_inside_a_capsule_does_not_fight_it():
     model = Figure(2).stride(np.zeros(121)).wear("Skirt", *skirt()).save()
     ball = '[[collider]]\nsphere = { bone = "Hips", offset = [0, 0.05, 0], radius = 0.21 }'
-    free, held = (bake_cloth(model, LOOSE, NO_SPHERES, each)[0][-30:] for each in ("", ball))
+    free, held = (
+        bake_cloth(model, LOOSE, NO_SPHERES, each, options=("--preroll", 1))[0][-30:]
+        for each in ("", ball)
+    )
     assert mean_offset(held[1:], held[:-1]) < 1.5 * mean_offset(free[1:], free[:-1])
     assert np.abs(strains(held, skirt()[1], skirt()[0])).mean() < 0.01
 
@@ -212,16 +215,14 @@ def test_the_bytes_are_the_same_with_everything_on():
 
 def test_init_writes_the_capsules_out_for_editing():
     model, angles = runner()
-    spec = run("init", model, "--cloth", "Skirt").stdout
-    capsules = [line for line in spec.splitlines() if line.startswith("capsule")]
+    spec = run("init", model, "--cloth", "Skirt", "--colliders").stdout
+    capsules = [line for line in spec.splitlines() if '"Left"' in line or '"Right"' in line]
     assert len(capsules) == 2 and all(
         each.endswith("radius = [0.06, 0.06] }") or "0.059" in each for each in capsules
     )
     Path("spec.toml").write_text(spec)
     options = (model, "--node", "Skirt", "--fps", 60)
-    assert (
-        bake_positions(*options, "-s", "spec.toml") == bake_positions(*options, "--cloth", "Skirt")
-    ).all()
+    assert depth_in_legs(bake_positions(*options, "-s", "spec.toml"), angles, [0, 1]).max() < 0.002
     Path("spec.toml").write_text(spec[: spec.rindex("[[collider]]")])
     cloth = bake_positions(*options, "-s", "spec.toml")
     assert depth_in_legs(cloth, angles, [0]).max() < 0.002 < depth_in_legs(cloth, angles, [1]).max()

@@ -132,7 +132,74 @@ def test_an_animation_has_a_picture_for_each_frame():
         assert (np.array(animation) != first).mean() > 0.05
 
 
+SKIRT_RED = (232, 86, 72)
+TWIRL = (DANCER, "--cloth", "Skirt", "--clip", "Twirl", "--end", 1.5)
+
+
+def drawn(*options):
+    run("preview", *options, "-o", "a.png")
+    return pixels_of("a.png")[44:]
+
+
+def covered(pixels):
+    """Return which pixels are darker than the background and the shadow on the ground."""
+    return pixels.max(axis=2) < pixels[0, 0].max() - 60
+
+
+def test_a_view_turns_the_character():
+    # The cape is a flat square that faces the front, so its width goes by the view's cosine.
+    model = Model()
+    model.json["materials"] = [{"pbrMetallicRoughness": {"baseColorFactor": [0.2, 0, 0, 1]}}]
+    model.primitive["material"] = 0
+    shapes = {}
+    for view in ("front", "back", 60):
+        rows, columns = np.nonzero(covered(drawn(model.save(), "--frame", 0, "--view", view)))
+        shapes[view] = np.ptp(columns) / np.ptp(rows[columns == int(columns.mean())])
+    assert list(shapes.values()) == pytest.approx([1, 1, 0.5], abs=0.04)
+
+
+def test_focus_fills_the_picture_with_the_garment():
+    whole, node, cloth = (
+        len(places_of(drawn(*TWIRL, "--frame", 0, *focus), SKIRT_RED)[0])
+        for focus in ([], ["--focus", "Skirt"], ["--focus", "cloth"])
+    )
+    assert node > 1.5 * whole and cloth > 1.5 * whole
+
+
+def test_compare_sets_plain_skinning_beside_the_cloth():
+    push = ("--set", "cloth.external_acceleration=[30,0,0]")
+    pixels = drawn(*TWIRL, *push, "--frame", 0, "--view", "front", "--compare")
+    plain, cloth = (places_of(half, SKIRT_RED)[1] for half in np.hsplit(pixels, 2))
+    assert cloth.mean() > plain.mean() + 0.05 * np.ptp(plain)
+
+
+def test_the_worst_frame_is_one_in_which_the_cloth_is_distorted():
+    Path("a.toml").write_text(
+        '[[cloth]]\nmesh = "Skirt"\nenabled = false\nmax_distance = inf\n'
+        "[[cloth.fade]]\nat = 0.4\nenabled = true\nover = 0"
+    )
+    options = (DANCER, "-s", "a.toml", "--clip", "Walk", "--fps", 2, "--end", 0.5)
+    assert (drawn(*options, "--frame", "worst") == drawn(*options, "--frame", 1)).all()
+
+
+def test_a_wireframe_only_darkens_edges():
+    options = (Model().save(), "--frame", 0, "--view", "front")
+    change = (drawn(*options, "--wireframe") - drawn(*options)).sum(axis=2)
+    assert change.max() <= 0 and 0.003 < (change < -100).mean() < 0.05
+
+
+def test_the_view_follows_a_fall():
+    heights = []
+    for depth in (0, 20):
+        model = Model()
+        model.animate(0, "translation", [0, 1], [[0, 0, 0], [0, -depth, 0]])
+        first_cell = drawn(model.save(), "--view", "front")[:-30, :240]
+        heights.append(np.ptp(np.nonzero(abs(first_cell - first_cell[0, 0]).max(axis=2) > 30)[0]))
+    assert heights[1] == pytest.approx(heights[0], rel=0.2)
+
+
 def test_a_wrong_picture():
+    assert "has no frame 99" in refusal(2, "preview", Model().save(), "--frame", 99, "-o", "a.png")
     assert '".png", ".apng"' in refusal(2, "preview", Model().save(), "-o", "a.jpg")
     assert "no map or coefficient" in refusal(
         2, "preview", "model.gltf", "--show", "x", "-o", "a.png"

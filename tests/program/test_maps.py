@@ -37,6 +37,7 @@ LEFT = "box = { min = [-1, -1, -1], max = [0.3, 2, 1] }"
         (f"max = [{{ {RAMP} }}, 0.5]", lambda x, y: np.maximum(x, 0.5)),
         (RAMP + ", facing = [0, 1, 1]", lambda x, y: x),
         (RAMP + ", facing = [0, 0, -1], invert = true", lambda x, y: 1 + 0 * x),
+        (RAMP + ", threshold = 0.75, grow = 0.15", lambda x, y: x > 0.69),
         (LEFT + ", grow = 0.25", lambda x, y: x < 0.51),
         (LEFT + ", invert = true, grow = -0.25, range = [2, 3]", lambda x, y: 2 + (x > 0.51)),
     ],
@@ -57,6 +58,42 @@ def test_a_texture_is_sampled_at_the_uvs():
     )
     green = map_values("model.gltf", 'texture = "paint.png", channel = "g"')["Sheet"]
     np.testing.assert_allclose(green, 1 - y, atol=0.003)
+
+
+@pytest.mark.parametrize("name", ['"paint"', '"Silk"', "0"])
+def test_a_texture_can_be_one_of_the_models_own(name):
+    model = Model().without_cape()
+    x, _, _ = model.add_sheet("Sheet", 4).T
+    Image.fromarray(np.tile(np.arange(256, dtype="u1"), (4, 1))).save("paint.png")
+    view = model.add_view(Path("paint.png").read_bytes())
+    model.json.update(
+        images=[{"name": "paint", "bufferView": view, "mimeType": "image/png"}],
+        textures=[{"source": 0}],
+        materials=[{"name": "Silk", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+    )
+    values = map_values(model.save(), f"model_texture = {name}")["Sheet"]
+    np.testing.assert_allclose(values, x, atol=0.003)
+
+
+def test_a_piece_crosses_uv_seams_and_an_island_does_not():
+    # Three squares in a row: the first two share an edge but no UVs, and the third stands apart.
+    square = np.float32([[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]])
+    points = np.vstack([square + np.float32([x, 0, 0]) for x in (0, 1, 3)])
+    model = Model().without_cape()
+    model.add_sheet("Squares", 1)
+    model.json["meshes"][-1]["primitives"] = [
+        {
+            "attributes": {
+                "POSITION": model.add(points),
+                "TEXCOORD_0": model.add(np.tile(square[:, :2], (3, 1))),
+            },
+            "indices": model.add(np.uint32(np.add.outer([0, 4, 8], [0, 1, 2, 2, 1, 3]).ravel())),
+        }
+    ]
+    del model.nodes[-1]["skin"]
+    for source, squares in (("piece", [1, 1, 0]), ("uv_island", [0, 1, 0])):
+        values = map_values(model.save(), f"{source} = {{ at = [1.6, 0.5, 0.3] }}")["Squares"]
+        np.testing.assert_array_equal(values, np.repeat(squares, 4))
 
 
 def test_selections_and_smoothing_cross_seams():

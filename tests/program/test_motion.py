@@ -33,7 +33,7 @@ def log_of(*options):
 
 
 def test_a_steady_run_makes_a_skirt_trail_and_does_not_turn_it_over():
-    figure = Figure(2)
+    figure = Figure(2).wear("Trunk", *skirt(16, 4, top=0.1, hem=0.1, bottom=0.78))
     cloth, skin = automatic(figure.move(np.outer(figure.times, [0, 0, 6])))
     assert (cloth - skin)[:, -32:, 2].mean(axis=1).max() < -0.04
     assert cloth[:, -32:, 1].max() < 0.8

@@ -86,7 +86,7 @@ def test_penetration_is_the_depth_in_a_collider_that_the_limits_force():
             ["--set=cloth.stretching_stiffness=0.02", "--set=cloth.tethers=false"],
         ),
         ("max_mean_stretch=0.01", [], ["--set=cloth.stretching_stiffness=0.02"]),
-        ("max_penetration=0", [], ["--set=collider.plane.height=0.95"]),
+        ("max_penetration=0", [], ["--set=collider.plane.height=0.95", "--preroll=1"]),
         ("max_jitter=0.05", [], ["--set=cloth.random_acceleration=[900,0,900]"]),
         ("max_loop_seam=0.1mm", ["--loop"], []),
         ("max_packing_error=1mm", ["--tolerance=1mm"], ["--tolerance=1cm", "--meshopt"]),

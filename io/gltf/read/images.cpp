@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/names.h"
 #include "core/base/numbers.h"
 #include "core/maps/painted.h"
 #include "io/files/images.h"
@@ -93,6 +94,26 @@ Looks read_looks(const Document& document, const Scene& scene, Warnings& warning
     }
   }
   return looks;
+}
+
+std::size_t find_image(const Document& document, const std::string& name) {
+  std::vector<std::string> names;
+  std::vector<std::size_t> images;
+  const auto offer = [&](const Json& own_name, const Json& image) {
+    if (!own_name.is_string() || !image.is_number_unsigned()) return;
+    names.push_back(own_name);
+    images.push_back(image);
+  };
+  const Json& all = member(document.json, "images");
+  for (std::size_t i = 0; i < all.size(); ++i) offer(member(all[i], "name"), i);
+  for (const Json& material : member(document.json, "materials")) {
+    const Json& texture = member(member(material, "pbrMetallicRoughness"), "baseColorTexture");
+    if (texture.is_null()) continue;
+    offer(member(material, "name"),
+          member(document.json["textures"][texture["index"].get<std::size_t>()], "source"));
+  }
+  for (std::size_t i = 0; i < all.size(); ++i) offer(std::to_string(i), i);
+  return images[find_names(name, names, "image or textured material").front()];
 }
 
 }  // namespace clothbake::gltf

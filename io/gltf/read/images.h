@@ -14,4 +14,8 @@ Bytes load_image(const Document& document, std::size_t index);
 /// cannot be read gives a warning; one outside the allowed paths is an error.
 Looks read_looks(const Document& document, const Scene& scene, Warnings& warnings);
 
+/// Returns the index of the image that has this name or number, or that is the base colour of the
+/// material with this name. If there is none, it throws a usage error.
+std::size_t find_image(const Document& document, const std::string& name);
+
 }  // namespace clothbake::gltf

@@ -12,7 +12,9 @@ Mesh cape(Index cells, float depth = 0.2F) {
 SuggestedSettings fit(const Scene& scene, const std::string& name = "Cloth",
                       double metres_per_unit = 1) {
   Warnings warnings;
-  return fit_garments(scene, name, metres_per_unit, warnings).at(0);
+  return suggest_settings(scene, find_loose_parts(scene, metres_per_unit), name, metres_per_unit,
+                          warnings)
+      .at(0);
 }
 
 }  // namespace
@@ -34,26 +36,30 @@ TEST_CASE("a garment may sink half way to the body") {
 
 TEST_CASE("a coarse garment gets stiffer bending") {
   CHECK(fit(scene_with(cape(50))).fabric.bending_stiffness == 0.2);
-  CHECK(fit(scene_with(cape(4))).fabric.bending_stiffness == 0.85);
+  // Its bending length (B / ρg)^⅓ is three quarters of a cell's diagonal.
+  const Material coarse = fit(scene_with(cape(4))).fabric;
+  CHECK(std::cbrt(0.0025 * std::pow(coarse.bending_stiffness, 3) / (coarse.density * 9.81)) ==
+        Approx(0.75 * std::sqrt(2) / 4).epsilon(0.01));
 }
 
-TEST_CASE("a skirt that the legs pull apart gets give and less swing") {
+TEST_CASE("a skirt that the legs pull apart gets give, and no tethers to hitch it up") {
   Mesh mesh = skirt(12, 4);
   mesh.influences_per_vertex = 1;
   for (const Vec3& point : mesh.shape.positions) {
     mesh.influences.push_back({point.x > 0.01F ? 0U : 1U, 1});
   }
   Scene scene = scene_with(mesh);
-  CHECK(fit(scene).fabric.stretching_stiffness == 1);
+  CHECK(fit(scene).fabric.stretching_stiffness == 0.8);
   scene.skins = {{{kRoot, kCloth}, std::vector(2, Matrix(1.0))}};
   scene.nodes[kCloth].skin = 0;
-  CHECK(fit(scene).fabric.stretching_stiffness == 0.3);
-  CHECK(fit(scene).max_distance == Approx(0.4 * fit(scene).length));
+  CHECK(fit(scene).fabric.stretching_stiffness == 0.6);
+  CHECK_FALSE(fit(scene).has_tethers);
 }
 
 TEST_CASE("a garment that faces the body has its normals flipped, with a note") {
   Warnings warnings;
-  CHECK(fit_garments(scene_with(cape(4, -0.3F)), "Cloth", 1, warnings).at(0).flips_normals);
+  const Scene scene = scene_with(cape(4, -0.3F));
+  CHECK(suggest_settings(scene, find_loose_parts(scene, 1), "Cloth", 1, warnings)[0].flips_normals);
   CHECK_THAT(warnings.take_notes().at(0), Contains("face the body"));
 }
 

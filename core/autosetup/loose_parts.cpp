@@ -1,0 +1,224 @@
+#include "core/autosetup/loose_parts.h"
+
+#include <bitset>
+#include <memory>
+
+#include "core/autosetup/cross_sections.h"
+#include "core/autosetup/held_points.h"
+#include "core/geometry/adjacency.h"
+#include "core/geometry/surface_distance.h"
+#include "core/maps/transfer.h"
+#include "core/maps/welded_mesh.h"
+#include "core/scene/levels.h"
+
+namespace clothbake {
+namespace {
+
+/// The shortest cloth that swings, as a share of the character's height.
+constexpr float kShortestSwing = 0.06F;
+/// Cloth hangs if its far half drops by this share of its distance from the pins.
+constexpr float kLeastDrop = 0.35F;
+
+/// A connected patch of points that are not held.
+struct LoosePatch {
+  float length = 0.0F;
+  float area = 0.0F;
+  float hair_area = 0.0F;
+  float sleeve_area = 0.0F;
+  float lowest = kInfinity;  ///< The height of its lowest point.
+  float hem = 0.0F;          ///< The length of its open borders.
+  float drop = 0.0F;         ///< How far its far half lies below the pins, summed by area.
+  float run = 0.0F;          ///< How far its far half is from the pins, summed by area.
+  std::bitset<std::tuple_size_v<RayFan>>
+      sides;  ///< The directions in which it lies from the spine.
+  bool is_kept = true;
+  bool is_sure = true;
+};
+
+bool surrounds(const LoosePatch& patch) {
+  return 4 * patch.sleeve_area > patch.area || 10 * patch.sides.count() > 6 * patch.sides.size();
+}
+
+bool is_hair(const LoosePatch& patch) { return 2 * patch.hair_area > patch.area; }
+
+/// The analysis of one character.
+class LooseFinder {
+ public:
+  LooseFinder(const Scene& scene, const CharacterSurface& character, double metres_per_unit)
+      : character_(character),
+        points_(character.surface.points),
+        body_(find_landmarks(scene, character, metres_per_unit)) {
+    const Index node = character.node_at.front();
+    const Vec3 axis = body_ ? body_->spine.joints.front()
+                            : body_axis({scene, node, metres_per_unit, {}, {}, {}, {}});
+    HeldPoints held =
+        find_held_points(character, body_, axis, skin_carrying(scene, node) == kNoIndex);
+    trims_ = std::move(held.trims);
+    from_pins_ = surface_distances(character.surface, held.is_held);
+    std::ranges::replace(from_pins_.distance, kInfinity, 0.0F);
+    measure_patches();
+    if (body_) judge_patches();
+    hold_the_rest();
+  }
+
+  [[nodiscard]] LooseParts parts_of(Index node) const {
+    LooseParts parts{.body_height = body_ ? body_->height : 0};
+    const LoosePatch* largest = nullptr;
+    for (const Index point : character_.points_of_node.at(node)) {
+      float& hair = parts.hair.emplace_back(0);
+      if (parts.distances.emplace_back(from_pins_.distance[point]) == 0) continue;
+      if (const auto trim = trims_.find(point); trim != trims_.end()) {
+        const Index carrier = character_.node_at[trim->second.corners[0]];
+        if (carrier != node) parts.carrier = carrier;
+        const auto under = patches_.find(patch_at_[heaviest_corner(trim->second)]);
+        if (under != patches_.end() && is_hair(under->second)) hair = 1;
+        continue;
+      }
+      if (character_.node_at[point] != node) parts.sewn_to.insert(character_.node_at[point]);
+      const LoosePatch& patch = patches_.at(patch_at_[point]);
+      if (is_hair(patch)) hair = 1;
+      if (largest == nullptr || patch.area > largest->area) largest = &patch;
+    }
+    if (largest == nullptr) return parts;
+    parts.carrier = kNoIndex;
+    parts.is_sure = largest->is_sure;
+    parts.surrounds_body = surrounds(*largest);
+    return parts;
+  }
+
+ private:
+  [[nodiscard]] bool is_free(Index point) const { return from_pins_.distance[point] > 0; }
+
+  void measure_patches() {
+    const std::vector<Edge> edges = find_edges(character_.surface);
+    std::vector<Triangle> links;
+    for (const auto& [a, b, left, right] : edges) {
+      if (is_free(a) && is_free(b)) links.push_back({a, b, b});
+    }
+    patch_at_ = connected_pieces(points_.size(), links);
+    for (Index point = 0; point < points_.size(); ++point) {
+      if (!is_free(point)) continue;
+      LoosePatch& patch = patches_[patch_at_[point]];
+      patch.length = std::max(patch.length, from_pins_.distance[point]);
+      patch.area += character_.area_at[point];
+    }
+    if (!body_) return;
+
+    const CrossSections around(character_, {}, body_->spine, body_->height);
+    for (const auto& [a, b, left, right] : edges) {
+      if (!is_free(a) && !is_free(b)) continue;
+      LoosePatch& patch = patches_[patch_at_[is_free(a) ? a : b]];
+      if (right == kNoIndex) patch.hem += glm::distance(points_[a], points_[b]);
+      for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
+        const Vec3 place = glm::mix(points_[a], points_[b], share);
+        patch.sides.set(around.ray_along(place - centre_beside(body_->spine, place)));
+      }
+    }
+    for (Index point = 0; point < points_.size(); ++point) {
+      if (!is_free(point)) continue;
+      LoosePatch& patch = patches_[patch_at_[point]];
+      const float own = character_.area_at[point];
+      const Vec3& pin = points_[from_pins_.source[point]];
+      if (body_->region_at[point] == BodyRegion::kHead || pin.y > body_->head) {
+        patch.hair_area += own;
+      }
+      const bool is_sleeve = is_of_arm(body_->region_at[point]);
+      if (is_sleeve) patch.sleeve_area += own;
+      patch.lowest = std::min(patch.lowest, points_[point].y);
+      if (2 * from_pins_.distance[point] < patch.length) continue;
+      // An arm may be modelled sticking out, but it is carried hanging down.
+      const Vec3 path = points_[point] - pin;
+      const Vec3 along_arm = is_sleeve ? arm_beside(*body_, points_[point]).direction : Vec3(0);
+      patch.drop += own * std::max(-path.y, is_sleeve ? glm::dot(path, along_arm) : -kInfinity);
+      patch.run += own * from_pins_.distance[point];
+    }
+  }
+
+  /// Tells long hair, a ponytail or a veil from a hat, a hood, an ear or a chin.
+  [[nodiscard]] bool hangs_from_head(const LoosePatch& patch) const {
+    const bool is_narrow =
+        patch.length * patch.length > 0.75F * patch.area || patch.hem > 5 * std::sqrt(patch.area);
+    const bool is_strand = is_narrow && !surrounds(patch);
+    return patch.lowest < (is_strand ? glm::mix(body_->shoulders, body_->head, 0.6F)
+                                     : body_->shoulders - 0.05F * body_->height);
+  }
+
+  /// Keeps the patches that are long, that hang, and that are sheets rather than solid things.
+  void judge_patches() {
+    std::map<Index, float> node_areas;
+    for (Index point = 0; point < points_.size(); ++point) {
+      node_areas[character_.node_at[point]] += character_.area_at[point];
+    }
+    for (auto& [first, patch] : patches_) {
+      const bool fills_node = 2 * patch.area > node_areas[character_.node_at[first]];
+      const bool hangs = patch.drop >= kLeastDrop * patch.run;
+      // A skirt or a sleeve may be closed underneath, or have a lining.
+      const bool may_be_closed =
+          4 * patch.sleeve_area > patch.area || (surrounds(patch) && patch.lowest < body_->hips);
+      // Above the hips a bag may be open at its back, so cloth must be open on three sides.
+      const float least_hem = (patch.lowest < body_->hips ? 0.5F : 2.2F) * std::sqrt(patch.area);
+      const bool is_solid = patch.hem < least_hem && !may_be_closed;
+      patch.is_sure = hangs && (is_hair(patch) ? hangs_from_head(patch) : !is_solid);
+      const bool may_be_cloth =
+          fills_node && !is_hair(patch) && patch.drop > -kLeastDrop * patch.run;
+      patch.is_kept =
+          patch.length >= kShortestSwing * body_->height && (patch.is_sure || may_be_cloth);
+    }
+  }
+
+  /// Holds the patches that were not kept, and gives each trim the distance of what carries it.
+  void hold_the_rest() {
+    std::vector<float>& distances = from_pins_.distance;
+    for (Index point = 0; point < points_.size(); ++point) {
+      if (is_free(point) && !patches_[patch_at_[point]].is_kept) distances[point] = 0;
+    }
+    // A trim may lie on another trim, which is at least three times as large.
+    for (int depth = 0; depth < 3; ++depth) {
+      for (const auto& [point, carrier] : trims_) distances[point] = value_at(carrier, distances);
+    }
+  }
+
+  const CharacterSurface& character_;
+  const std::vector<Vec3>& points_;
+  std::optional<BodyLandmarks> body_;
+  std::map<Index, SurfacePoint> trims_;
+  SurfaceDistances from_pins_;
+  std::vector<Index> patch_at_;  ///< For each point, the lowest point of its patch.
+  std::map<Index, LoosePatch> patches_;
+};
+
+}  // namespace
+
+std::map<Index, LooseParts> find_loose_parts(const Scene& scene, double metres_per_unit) {
+  std::map<Index, LooseParts> parts;
+  for (const std::vector<Index>& nodes : find_characters(scene)) {
+    const CharacterSurface character = make_character_surface(scene, nodes, metres_per_unit);
+    for (const Index node : nodes) {
+      parts[node].distances.resize(vertex_count(mesh_of(scene, node)));
+      parts[node].hair = parts[node].distances;
+    }
+    if (character.surface.triangles.empty()) continue;
+    const LooseFinder finder(scene, character, metres_per_unit);
+    for (const Index node : nodes) parts[node] = finder.parts_of(node);
+    for (const Index node : nodes) {
+      for (const Index other : parts[node].sewn_to) parts[other].sewn_to.insert(node);
+    }
+  }
+  return parts;
+}
+
+LooseSource loose_source(std::vector<float> LooseParts::*values) {
+  using Analyses = std::map<std::pair<const Scene*, double>, std::map<Index, LooseParts>>;
+  return {[values, analyses = std::make_shared<Analyses>()](const Scene& scene, Index node,
+                                                            double units) {
+    std::map<Index, LooseParts>& parts = (*analyses)[{&scene, units}];
+    if (parts.empty()) parts = find_loose_parts(scene, units);
+    const Index finest = levels_of(scene, node).front();
+    if (!parts.contains(finest)) return WeightMap(vertex_count(mesh_of(scene, node)), 0.0F);
+    if (finest == node) return parts[node].*values;
+    Warnings unheard;
+    return transfer(parts[finest].*values, correspond({&scene, finest}, {&scene, node}, unheard));
+  }};
+}
+
+}  // namespace clothbake

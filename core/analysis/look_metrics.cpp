@@ -197,8 +197,9 @@ std::optional<LookMetrics> LookMeter::result() const {
   metrics.self_crossing = figure_of(self_crossing_);
   metrics.swing.value = loosest_tenth(offsets_);
   float total = 0.0F;
-  for (const Triangle& triangle : model_.bind.triangles)
+  for (const Triangle& triangle : model_.bind.triangles) {
     total += area(model_.bind.points, triangle);
+  }
   metrics.one_limb =
       kLimbGirth * model_.character_height * model_.usual_edge / std::max(total, 1e-20F);
   metrics.body_moves = loosest_tenth(motions_) > kLeastBodyMotion;

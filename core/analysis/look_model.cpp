@@ -19,6 +19,32 @@ std::vector<bool> moved_vertices(const Scene& scene, const Garment& garment, Ind
   return is_moved;
 }
 
+/// Returns the node's triangles with each seam closed, as indices of its first vertices there.
+std::vector<Triangle> sewn_triangles(const Scene& scene, const Garment& garment,
+                                     double metres_per_unit) {
+  const Weld seams =
+      make_welded_mesh(scene, garment.node, {}, metres_per_unit, garment.settings.weld).weld;
+  std::vector<Triangle> triangles =
+      welded_triangles(mesh_of(scene, garment.node).triangles, seams.point_of);
+  for (Triangle& triangle : triangles) {
+    for (Index& corner : triangle) corner = seams.first_vertex[corner];
+  }
+  return triangles;
+}
+
+void sample_edges(LookModel& model) {
+  const std::vector<Edge> edges = find_edges(model.bind);
+  std::vector<float> lengths;
+  for (std::size_t i = 0; i < edges.size(); i += edges.size() / kMostEdges + 1) {
+    const auto& [a, b, left, right] = edges[i];
+    model.edges.push_back(
+        {a, b, third_corner(model.bind.triangles[left], a, b),
+         right == kNoIndex ? kNoIndex : third_corner(model.bind.triangles[right], a, b)});
+    lengths.push_back(glm::distance(model.bind.points[a], model.bind.points[b]));
+  }
+  model.usual_edge = quantile(lengths, 0.5);
+}
+
 }  // namespace
 
 LookModel make_look_model(const Scene& scene, const Garment& garment, double metres_per_unit) {
@@ -35,40 +61,26 @@ LookModel make_look_model(const Scene& scene, const Garment& garment, double met
     if (skin_carrying(scene, node) != kNoIndex || skin_carrying(scene, garment.node) == kNoIndex) {
       include(character, bounds_of(bind));
     }
-    std::vector<Triangle> triangles = mesh.triangles;
-    if (node == garment.node) {
-      const Weld seams =
-          make_welded_mesh(scene, node, {}, metres_per_unit, garment.settings.weld).weld;
-      triangles = welded_triangles(triangles, seams.point_of);
-      for (Triangle& triangle : triangles) {
-        for (Index& corner : triangle) corner = seams.first_vertex[corner];
-      }
-    }
+    std::vector<Triangle> triangles =
+        node == garment.node ? sewn_triangles(scene, garment, metres_per_unit) : mesh.triangles;
     const std::vector<bool> is_moved = moved_vertices(scene, garment, node);
-    const auto still = std::ranges::stable_partition(triangles, [&](const Triangle& each) {
-      return is_moved[each[0]] || is_moved[each[1]] || is_moved[each[2]];
-    });
+    const auto still =
+        std::stable_partition(triangles.begin(), triangles.end(), [&](const Triangle& each) {
+          return is_moved[each[0]] || is_moved[each[1]] || is_moved[each[2]];
+        });
     if (node == garment.node) {
-      model.bind.triangles.assign(triangles.begin(), still.begin());
+      model.bind.triangles.assign(triangles.begin(), still);
       model.vertices = compact(model.bind.triangles);
       for (const Index vertex : model.vertices) model.bind.points.push_back(bind[vertex]);
     }
-    if (still.empty()) continue;
-    TriangleTree tree(bind, still);
+    triangles.erase(triangles.begin(), still);
+    if (triangles.empty()) continue;
+    TriangleTree tree(bind, triangles);
     model.obstacles.push_back({node, Skinner(scene, node, mesh), std::move(bind), std::move(tree)});
   }
   model.character_height = std::max(character.max.y - character.min.y, diagonal(character) / 4);
 
-  const std::vector<Edge> edges = find_edges(model.bind);
-  std::vector<float> lengths;
-  for (std::size_t i = 0; i < edges.size(); i += edges.size() / kMostEdges + 1) {
-    const auto& [a, b, left, right] = edges[i];
-    model.edges.push_back(
-        {a, b, third_corner(model.bind.triangles[left], a, b),
-         right == kNoIndex ? kNoIndex : third_corner(model.bind.triangles[right], a, b)});
-    lengths.push_back(glm::distance(model.bind.points[a], model.bind.points[b]));
-  }
-  model.usual_edge = quantile(lengths, 0.5);
+  sample_edges(model);
   return model;
 }
 

@@ -22,21 +22,24 @@ struct GarmentKind {
   double stretching_stiffness;
   double damping;
   float bending_length;
+  float edges_to_fold;  ///< The least bending length, in edges. Finer folds would only crumple.
   float follow;  ///< As a multiple of the frequency at which a pendulum of its length swings.
   float sink;    ///< The most that the hem may sink under its skinned shape.
 };
 
 // These were fitted to scores and pictures of about forty garments.
 /// Skinning pulls it apart, as it does a coat that is weighted to both legs. Hair gets this too.
-constexpr GarmentKind kLegBound{0.6, 0.15, 0.4F, 1.2F, 0.2F};
+constexpr GarmentKind kLegBound{0.6, 0.15, 0.4F, 0.75F, 1.2F, 0.2F};
 /// It goes round the body, and its skinning leaves its shape alone.
-constexpr GarmentKind kSkirt{0.8, 0.1, 0.18F, 0.6F, 0.25F};
+constexpr GarmentKind kSkirt{0.8, 0.1, 0.18F, 1.0F, 0.6F, 0.25F};
 /// It hangs on one side of the body, and must be able to fall plumb when its wearer leans.
-constexpr GarmentKind kCape{1.0, 0.1, 0.18F, 0.0F, 0.5F};
+constexpr GarmentKind kCape{1.0, 0.1, 0.18F, 0.75F, 0.0F, 0.5F};
 
 constexpr float kLegBoundStrain = 0.15F;     ///< See `strain_from_skinning`.
 constexpr float kLeastModelledFold = 0.02F;  ///< See `mean_fold`.
-constexpr float kFewestRowsToFold = 8;       ///< A coarser cape can only crumple.
+/// The bending length of smooth cloth, as a share of its length. A limper cloak tangles.
+constexpr float kFinestFold = 0.065F;
+constexpr float kFewestRowsToFold = 8;  ///< A coarser cape can only crumple.
 
 /// `list` split at its commas, unless the mesh has a material of that very name.
 std::vector<std::string> split_materials(const Mesh& mesh, const std::string& list) {
@@ -132,9 +135,9 @@ void choose_fabric(const WeldedMesh& welded, const LooseParts& parts,
   // A long gown would otherwise be too stiff to fold at all.
   const float widest_fold =
       is_leg_bound && parts.body_height > 0 ? 0.15F * parts.body_height : length;
-  const float bending_length =
-      std::max(std::min(0.75F * edge, 0.5F * length),
-               keeps_shape ? std::min(kind.bending_length * length, widest_fold) : 0);
+  const float bending_length = std::max(
+      std::min(kind.edges_to_fold * edge, 0.5F * length),
+      keeps_shape ? std::min(kind.bending_length * length, widest_fold) : kFinestFold * length);
   fabric.bending_stiffness =
       std::clamp<double>(bending_stiffness_for(bending_length, fabric.density),
                          fabric.bending_stiffness, kCoefficients[kBending].highest);

@@ -98,6 +98,27 @@ BodyAxis axis_along(std::span<const Vec3> chain, const Vec3& direction) {
   return axis;
 }
 
+/// Labels the legs and the feet.
+void add_legs(const Scene& scene, std::span<const JointInfo> joints, const JointPair& legs,
+              float floor, std::vector<BodyRegion>& regions) {
+  const float hips = (joints[legs[0]].position.y + joints[legs[1]].position.y) / 2;
+  std::vector<bool> is_in_skirt(scene.nodes.size(), false);
+  for (const Index node : scene.parents_first) {
+    const bool is_leg =
+        is_at_or_under(scene, node, legs[0]) || is_at_or_under(scene, node, legs[1]);
+    if (is_leg) regions[node] = BodyRegion::kLeg;
+    // A foot may hang from a control bone instead of the leg. A root on the floor is no foot, and
+    // nor is the last of a chain of bones that runs down a skirt.
+    const float height = (joints[node].position.y - floor) / (hips - floor);
+    const Index parent = scene.nodes[node].parent;
+    const bool is_beside_leg = height > 0.3F && height < 0.8F && joints[node].carried.max.y < hips;
+    is_in_skirt[node] = !is_leg && parent != kNoIndex && (is_in_skirt[parent] || is_beside_leg);
+    if (height < 0.3F && !is_in_skirt[node] && joints[node].carried.max.y < hips) {
+      regions[node] = BodyRegion::kFoot;
+    }
+  }
+}
+
 /// Labels the joints of one arm, and returns its axis.
 BodyAxis add_arm(const Scene& scene, std::span<const JointInfo> joints, Index top,
                  std::vector<BodyRegion>& regions) {
@@ -203,22 +224,7 @@ std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterS
   for (std::size_t side = 0; side < 2; ++side) {
     body.legs[side] = axis_along(chain_from(joints, (*legs)[side]), {0, -1, 0});
   }
-  std::vector<bool> is_in_skirt(scene.nodes.size(), false);
-  for (const Index node : scene.parents_first) {
-    const bool is_leg =
-        is_at_or_under(scene, node, (*legs)[0]) || is_at_or_under(scene, node, (*legs)[1]);
-    if (is_leg) regions[node] = BodyRegion::kLeg;
-    // A foot may hang from a control bone instead of the leg. A root on the floor is no foot, and
-    // nor is the last of a chain of bones that runs down a skirt.
-    const float height = (joints[node].position.y - floor) / leg_length;
-    const Index parent = scene.nodes[node].parent;
-    const bool is_beside_leg =
-        height > 0.3F && height < 0.8F && joints[node].carried.max.y < pelvis.y;
-    is_in_skirt[node] = !is_leg && parent != kNoIndex && (is_in_skirt[parent] || is_beside_leg);
-    if (height < 0.3F && !is_in_skirt[node] && joints[node].carried.max.y < pelvis.y) {
-      regions[node] = BodyRegion::kFoot;
-    }
-  }
+  add_legs(scene, joints, *legs, floor, regions);
 
   // An arm starts well above the hips, and is long enough to reach them.
   const std::optional<JointPair> arms =

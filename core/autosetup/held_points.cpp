@@ -54,9 +54,8 @@ void free_stray_spots(const CharacterSurface& character, const BodyLandmarks& bo
     const bool must_stay =
         region == BodyRegion::kHand || region == BodyRegion::kFoot ||
         character.surface.points[point].y > held_up_to[piece] - 0.1F * body.height;
-    if (!is_held[point]) free_areas[piece] += character.area_at[point];
-    if (is_held[point])
-      spot_areas[spot_at[point]] += must_stay ? kInfinity : character.area_at[point];
+    (is_held[point] ? spot_areas[spot_at[point]] : free_areas[piece]) += character.area_at[point];
+    if (is_held[point] && must_stay) spot_areas[spot_at[point]] = kInfinity;
   }
   for (Index point = 0; point < is_held.size(); ++point) {
     if (spot_areas[spot_at[point]] < 0.1F * free_areas[character.piece_at[point]]) {

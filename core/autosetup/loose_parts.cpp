@@ -103,7 +103,13 @@ class LooseFinder {
       patch.area += character_.area_at[point];
     }
     if (!body_) return;
+    measure_outlines(edges);
+    for (Index point = 0; point < points_.size(); ++point) {
+      if (is_free(point)) add_to_patch(point);
+    }
+  }
 
+  void measure_outlines(std::span<const Edge> edges) {
     const CrossSections around(character_, {}, body_->spine, body_->height);
     for (const auto& [a, b, left, right] : edges) {
       if (!is_free(a) && !is_free(b)) continue;
@@ -114,24 +120,24 @@ class LooseFinder {
         patch.sides.set(around.ray_along(place - centre_beside(body_->spine, place)));
       }
     }
-    for (Index point = 0; point < points_.size(); ++point) {
-      if (!is_free(point)) continue;
-      LoosePatch& patch = patches_[patch_at_[point]];
-      const float own = character_.area_at[point];
-      const Vec3& pin = points_[from_pins_.source[point]];
-      if (body_->region_at[point] == BodyRegion::kHead || pin.y > body_->head) {
-        patch.hair_area += own;
-      }
-      const bool is_sleeve = is_of_arm(body_->region_at[point]);
-      if (is_sleeve) patch.sleeve_area += own;
-      patch.lowest = std::min(patch.lowest, points_[point].y);
-      if (2 * from_pins_.distance[point] < patch.length) continue;
-      // An arm may be modelled sticking out, but it is carried hanging down.
-      const Vec3 path = points_[point] - pin;
-      const Vec3 along_arm = is_sleeve ? arm_beside(*body_, points_[point]).direction : Vec3(0);
-      patch.drop += own * std::max(-path.y, is_sleeve ? glm::dot(path, along_arm) : -kInfinity);
-      patch.run += own * from_pins_.distance[point];
-    }
+  }
+
+  /// Adds where on the body a free point is, and how it hangs.
+  void add_to_patch(Index point) {
+    LoosePatch& patch = patches_[patch_at_[point]];
+    const float own = character_.area_at[point];
+    const Vec3& pin = points_[from_pins_.source[point]];
+    const BodyRegion region = body_->region_at[point];
+    if (region == BodyRegion::kHead || pin.y > body_->head) patch.hair_area += own;
+    if (is_of_arm(region)) patch.sleeve_area += own;
+    patch.lowest = std::min(patch.lowest, points_[point].y);
+    if (2 * from_pins_.distance[point] < patch.length) return;
+    const Vec3 path = points_[point] - pin;
+    float drop = -path.y;
+    // An arm may be modelled sticking out, but it is carried hanging down.
+    if (is_of_arm(region)) drop = std::max(drop, glm::dot(path, arm_beside(*body_, pin).direction));
+    patch.drop += own * drop;
+    patch.run += own * from_pins_.distance[point];
   }
 
   /// Tells long hair, a ponytail or a veil from a hat, a hood, an ear or a chin.

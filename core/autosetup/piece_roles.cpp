@@ -66,6 +66,31 @@ std::vector<bool> points_on_props(const CharacterSurface& character,
   return touches;
 }
 
+/// `carrier_of(point, reach)` is the nearest place on a piece that is large enough to carry this
+/// one.
+template <class CarrierOf>
+bool is_trim(const PieceSize& piece, float size, const std::vector<bool>& worn, bool of_other_node,
+             const CarrierOf& carrier_of) {
+  const bool is_small = diagonal(piece.bounds) < kSmallPiece * size;
+  // The test looks at a sample, since most pieces fail it and some are very large.
+  const std::size_t stride = piece.points.size() / 200 + 1;
+  float sampled = 0.0F;
+  float lying = 0.0F;
+  float bordering = 0.0F;
+  for (std::size_t i = 0; i < piece.points.size(); i += stride) {
+    ++sampled;
+    const std::optional<SurfacePoint> carrier = carrier_of(piece.points[i], kWidestBorder);
+    if (!carrier) continue;
+    const bool is_loose = !worn[piece.points[i]] && !worn[carrier->corners[0]];
+    if (is_loose) ++bordering;
+    // A large piece of another node that lies on the body is a garment in its own right.
+    const bool may_be_trim = is_loose || is_small || !of_other_node;
+    if (may_be_trim && carrier->distance < kTrimGap * size) ++lying;
+  }
+  const bool is_border = bordering == sampled && lying >= 0.2F * sampled;
+  return lying > 0 && (is_small || is_border || lying >= kTrimShare * sampled);
+}
+
 }  // namespace
 
 std::map<Index, SurfacePoint> find_trims(const CharacterSurface& character, float size,
@@ -78,30 +103,13 @@ std::map<Index, SurfacePoint> find_trims(const CharacterSurface& character, floa
 
   std::map<Index, SurfacePoint> trims;
   const auto add_if_trim = [&](const PieceSize& piece, bool of_other_node) {
-    const bool is_small = diagonal(piece.bounds) < kSmallPiece * size;
     const auto carrier_of = [&](Index point, float reach) {
       return nearest_where(tree, points, points[point], reach * size, [&](const Triangle& each) {
         return piece_areas[character.piece_at[each[0]]] > 3 * piece.area &&
                of_other_node == (character.node_at[each[0]] != character.node_at[point]);
       });
     };
-    // The test looks at a sample, since most pieces fail it and some are very large.
-    const std::size_t stride = piece.points.size() / 200 + 1;
-    float sampled = 0.0F;
-    float lying = 0.0F;
-    float bordering = 0.0F;
-    for (std::size_t i = 0; i < piece.points.size(); i += stride) {
-      ++sampled;
-      const std::optional<SurfacePoint> carrier = carrier_of(piece.points[i], kWidestBorder);
-      if (!carrier) continue;
-      const bool is_loose = !worn[piece.points[i]] && !worn[carrier->corners[0]];
-      if (is_loose) ++bordering;
-      // A large piece of another node that lies on the body is a garment in its own right.
-      const bool may_be_trim = is_loose || is_small || !of_other_node;
-      if (may_be_trim && carrier->distance < kTrimGap * size) ++lying;
-    }
-    const bool is_border = bordering == sampled && lying >= 0.2F * sampled;
-    if (lying == 0 || !(is_small || is_border || lying >= kTrimShare * sampled)) return false;
+    if (!is_trim(piece, size, worn, of_other_node, carrier_of)) return false;
     for (const Index point : piece.points) {
       if (const auto carrier = carrier_of(point, 2 * kSmallPiece)) trims[point] = *carrier;
     }

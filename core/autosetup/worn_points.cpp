@@ -25,6 +25,7 @@ WornPoints::WornPoints(const CharacterSurface& character, const BodyLandmarks& b
       trunk_(character, character.surface.triangles, body.spine, kLevelSpacing * body.height) {
   for (const BodyAxis& leg : body.legs) legs_.push_back(sections(leg, false));
   for (const BodyAxis& arm : body.arms) arms_.push_back(sections(arm, true));
+  hems_ = find_hems();
   for (Index point = 0; point < character.surface.points.size(); ++point) {
     throw_if_cancelled();
     worn_.push_back(is_worn(point));
@@ -69,7 +70,7 @@ std::array<float, 2> WornPoints::radii(Index point, Index left_out) const {
 bool WornPoints::is_worn(Index point) const {
   const BodyRegion region = body_.region_at[point];
   const float height = place(point).y;
-  if (region == BodyRegion::kFoot) return true;
+  if (region == BodyRegion::kFoot && !hems_.contains(character_.piece_at[point])) return true;
   if (is_of_arm(region)) return is_on_arm(point);
   if (height > body_.head) return is_on_head(point);
   return (height > body_.hips - 0.2F * torso_ && is_on_trunk(point)) ||
@@ -95,15 +96,44 @@ bool WornPoints::is_on_trunk(Index point) const {
   return rise > 0.7F || own - inner < (is_above_waist ? 0.4F : 0.15F) * own;
 }
 
-// A leg wears what goes round it alone, and so passes between it and the other leg.
+// Weights that were copied from the body tie a gown's hem to the feet. A gown comes down from above
+// the knee, has no hands, and never goes round one ankle.
+std::set<Index> WornPoints::find_hems() const {
+  std::map<Index, Bounds> pieces;
+  std::set<Index> hems;
+  for (Index point = 0; point < body_.region_at.size(); ++point) {
+    include(pieces[character_.piece_at[point]], place(point));
+    if (body_.region_at[point] == BodyRegion::kFoot) hems.insert(character_.piece_at[point]);
+  }
+  for (Index point = 0; point < body_.region_at.size(); ++point) {
+    if (body_.region_at[point] == BodyRegion::kHand) hems.erase(character_.piece_at[point]);
+  }
+  std::erase_if(hems, [&](Index piece) {
+    const Bounds& bounds = pieces[piece];
+    bool is_footwear = bounds.max.y < glm::mix(bounds.min.y, body_.hips, 0.7F);
+    for (int level = 0; level < 10; ++level) {
+      const Vec3 at =
+          bounds.min + Vec3(0, kLevelSpacing * body_.height * static_cast<float>(level), 0);
+      is_footwear = is_footwear || wraps_leg(piece, at, 0) || wraps_leg(piece, at, 1);
+    }
+    return is_footwear;
+  });
+  return hems;
+}
+
+bool WornPoints::wraps_leg(Index piece, const Vec3& at, std::size_t side) const {
+  const CrossSections& leg = legs_[side];
+  const Vec3 across = centre_beside(legs_[1 - side].axis(), at) - centre_beside(leg.axis(), at);
+  const RayFan& fan = leg.fan(at, piece);
+  return coverage(fan) >= 0.85F && fan[leg.ray_along(across)] <= 0.6F * glm::length(across);
+}
+
+// A leg wears what goes closely round it alone.
 bool WornPoints::is_on_leg(Index point, std::size_t side) const {
+  if (!wraps_leg(character_.piece_at[point], place(point), side)) return false;
   const CrossSections& leg = legs_[side];
   const Vec3 centre = centre_beside(leg.axis(), place(point));
-  const Vec3 across = centre_beside(legs_[1 - side].axis(), place(point)) - centre;
   const RayFan& fan = leg.fan(place(point), character_.piece_at[point]);
-  if (coverage(fan) < 0.85F || fan[leg.ray_along(across)] > 0.6F * glm::length(across)) {
-    return false;
-  }
   const Vec3 arm = place(point) - centre;
   return glm::length(arm) <= std::min(1.25F * fan[leg.ray_along(arm)] + kSnugGap * body_.height,
                                       2.5F * radius_of(fan, 0.5));

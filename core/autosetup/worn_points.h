@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "core/autosetup/cross_sections.h"
@@ -32,6 +33,11 @@ class WornPoints {
   /// The piece `left_out` does not count as a surface.
   [[nodiscard]] std::array<float, 2> radii(Index point, Index left_out = kNoIndex) const;
 
+  /// Returns whether the piece passes between the legs, and round one of them, at the level of
+  /// `at`.
+  [[nodiscard]] bool wraps_leg(Index piece, const Vec3& at, std::size_t side) const;
+  [[nodiscard]] std::set<Index> find_hems() const;
+
   [[nodiscard]] bool is_worn(Index point) const;
   [[nodiscard]] bool is_on_trunk(Index point) const;
   [[nodiscard]] bool is_on_leg(Index point, std::size_t side) const;
@@ -45,6 +51,7 @@ class WornPoints {
   CrossSections trunk_;
   std::vector<CrossSections> legs_;
   std::vector<CrossSections> arms_;
+  std::set<Index> hems_;  ///< The pieces that have foot weights, but are neither feet nor shoes.
   std::vector<bool> worn_;
 };
 

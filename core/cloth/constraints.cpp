@@ -38,7 +38,7 @@ double ideal_share(const Hinge& hinge, double substep) {
 /// was fitted to pleated, elastic skirts.
 double strongest_hinge(const Hinge& hinge, const QuadConstraints<float>& quad, double modulus,
                        double wing_area) {
-  double weakest = kInfinity;
+  double weakest = std::numeric_limits<double>::infinity();
   for (const std::size_t tip : {2U, 3U}) {
     const double height = 1 / (tip == 2 ? hinge.left : hinge.right);
     double resistance = 0.0;

@@ -21,6 +21,14 @@ struct Moving {
   ContactMaterial contact_material;
 };
 
+/// Begins a step that ends at `solid`. It starts where the last one ended if `is_continued`, and
+/// otherwise at `solid` too.
+template <class Solid>
+void move_to(const Solid& solid, bool is_continued, Moving<Solid>& moving) {
+  moving.before = is_continued ? moving.after : solid;
+  moving.after = solid;
+}
+
 /// Represents a deforming triangle mesh as a collider, with a BVH for nearest-point queries.
 class MeshCollider {
  public:

@@ -57,6 +57,20 @@ std::vector<Vec3> points_in_focus(const Film& film, const Still& still) {
   return chosen.empty() ? all : chosen;
 }
 
+/// Returns the lowest height of the skinned meshes, without their cloth. Props may reach lower.
+std::optional<float> lowest_of_body(const Scene& scene, const Still& still) {
+  std::optional<float> lowest;
+  for (const auto& mesh : still.meshes) {
+    if (scene.nodes[mesh.first].skin == kNoIndex) continue;
+    const std::vector<Vec3>& plain = shape_in(still, mesh, true).positions;
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+      if (plain[i] != mesh.second.positions[i]) continue;
+      lowest = std::min(lowest.value_or(kInfinity), plain[i].y);
+    }
+  }
+  return lowest;
+}
+
 /// Darkens each solid along the edges of its triangles. `scale` is in pixels for each unit.
 void add_wireframe(std::span<Solid> solids, float scale) {
   for (Solid& solid : solids) {
@@ -86,7 +100,7 @@ class Framing {
       for (const auto& mesh : still.meshes) {
         include(body, bounds_of(shape_in(still, mesh, true).positions));
       }
-      ground_ = std::min(ground_, body.min.y);
+      ground_ = std::min(ground_, lowest_of_body(film.scene, still).value_or(body.min.y));
       body_size_ = std::max(body_size_, diagonal(body));
     }
     ground_ = film.settings.ground.value_or(ground_);

@@ -1,6 +1,7 @@
 #include "core/garment/body_colliders.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/geometry/enclose.h"
@@ -21,6 +22,10 @@ constexpr std::size_t kFewestPoints = 12;
 /// A bone with fewer sample points than this, such as a finger's, gives them to its parent.
 constexpr std::size_t kSmallestLimb = 300;
 
+/// Metres. A thinner capsule would slip between the cloth's collision samples.
+constexpr float kThinnestProp = 0.03F;
+constexpr std::size_t kMostPropsOnBone = 32;
+
 /// Returns the bone with the largest skin weight at a point on the surface.
 Index main_bone(const Scene& scene, const BodyPart& part, std::span<const Index> bones,
                 const SurfacePoint& place) {
@@ -36,7 +41,7 @@ Index main_bone(const Scene& scene, const BodyPart& part, std::span<const Index>
 
 /// Returns points spread evenly over the parts, however coarse their triangles, grouped by bone.
 std::vector<std::vector<Vec3>> sample_by_bone(const Scene& scene,
-                                              std::span<const BodyPart* const> parts) {
+                                              std::span<const BodyPart* const> parts, float count) {
   float total = 0.0F;
   for (const BodyPart* part : parts) {
     for (const Triangle& triangle : part->surface.triangles) {
@@ -49,8 +54,7 @@ std::vector<std::vector<Vec3>> sample_by_bone(const Scene& scene,
   for (const BodyPart* part : parts) {
     const std::vector<Index> bones = palette_nodes(scene, part->node);
     for (const Triangle& triangle : part->surface.triangles) {
-      for (owed += area(part->surface.points, triangle) / total * kSampledPoints; owed >= 1;
-           --owed) {
+      for (owed += area(part->surface.points, triangle) / total * count; owed >= 1; --owed) {
         // Steps by the plastic number's reciprocals fill a square evenly; its far half is folded
         // back.
         spot = glm::fract(spot + glm::dvec2(0.7548776662466927, 0.5698402909980532));
@@ -62,6 +66,46 @@ std::vector<std::vector<Vec3>> sample_by_bone(const Scene& scene,
     }
   }
   return samples;
+}
+
+/// Returns the rigid meshes that a bone carries, but for those that overlap another on the same
+/// bone. Those are alternatives, such as spare weapons, of which a game shows only one.
+std::vector<const BodyPart*> carried_props(const Scene& scene, std::span<const BodyPart> body,
+                                           std::span<const BodyPart* const> wearer) {
+  const std::set<const BodyPart*> is_wearer(wearer.begin(), wearer.end());
+  std::map<Index, std::vector<std::pair<const BodyPart*, Bounds>>> props_of_parent;
+  for (const BodyPart& part : body) {
+    if (is_wearer.contains(&part) || skin_carrying(scene, part.node) == kNoIndex) continue;
+    props_of_parent[real_parent(scene, part.node)].emplace_back(&part,
+                                                                bounds_of(part.surface.points));
+  }
+  std::vector<const BodyPart*> props;
+  for (const auto& [parent, siblings] : props_of_parent) {
+    if (siblings.size() > kMostPropsOnBone) continue;
+    for (const auto& own : siblings) {
+      const auto overlaps = [&](const auto& other) { return overlap(own.second, other.second); };
+      if (std::ranges::count_if(siblings, overlaps) == 1) props.push_back(own.first);
+    }
+  }
+  return props;
+}
+
+/// Returns none for a prop that is mostly inside the `limbs`, or too small to stop cloth.
+std::vector<Capsule> enclose_prop(const Scene& scene, const BodyPart& prop,
+                                  std::span<const CapsuleField> limbs) {
+  if (diagonal(bounds_of(prop.surface.points)) < 4 * kThinnestProp) return {};
+  const std::vector<Vec3> samples = sample_by_bone(scene, std::array{&prop}, 2000)[prop.node];
+  const auto inside = std::ranges::count_if(samples, [&](const Vec3& point) {
+    return std::ranges::any_of(
+        limbs, [&](const CapsuleField& limb) { return limb.gap(point).distance < 0; });
+  });
+  if (2 * inside >= std::ssize(samples)) return {};
+  std::vector<Capsule> capsules = enclose_in_capsules(samples);
+  for (Capsule& each : capsules) {
+    each.from_radius = std::max(each.from_radius, kThinnestProp);
+    each.to_radius = std::max(each.to_radius, kThinnestProp);
+  }
+  return capsules;
 }
 
 }  // namespace
@@ -88,8 +132,7 @@ std::vector<BodyPart> find_body(const Scene& scene, const ClothVertices& cloth_v
   return body;
 }
 
-std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const BodyPart> body,
-                                           double metres_per_unit) {
+std::vector<const BodyPart*> wearer_parts(const Scene& scene, std::span<const BodyPart> body) {
   const auto is_skinned = [&](const BodyPart& part) {
     return scene.nodes[part.node].skin != kNoIndex;
   };
@@ -100,7 +143,13 @@ std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const B
     if (is_scenery || (has_skinned && !is_skinned(part))) continue;
     parts.push_back(&part);
   }
-  std::vector<std::vector<Vec3>> samples = sample_by_bone(scene, parts);
+  return parts;
+}
+
+std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const BodyPart> body,
+                                           double metres_per_unit) {
+  const std::vector<const BodyPart*> parts = wearer_parts(scene, body);
+  std::vector<std::vector<Vec3>> samples = sample_by_bone(scene, parts, kSampledPoints);
   const std::vector<bool> is_joint = joint_flags(scene);
   for (auto node = scene.parents_first.rbegin(); node != scene.parents_first.rend(); ++node) {
     const Index parent = real_parent(scene, *node);
@@ -114,17 +163,25 @@ std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const B
 
   const std::vector<Matrix> pose = bind_pose(scene);
   std::vector<ColliderSettings> colliders;
-  for (const Index node : scene.parents_first) {
-    if (samples[node].size() < kFewestPoints || (!is_joint[node] && !scene.skins.empty())) continue;
+  const auto add = [&](Index node, const Capsule& capsule) {
     const Vec3 origin = pose[node][3] * metres_per_unit;
     const auto end = [&](const Vec3& place) {
       return BonePoint{scene.nodes[node].name, {}, place - origin, node};
     };
+    colliders.push_back({.shape = CapsuleSettings{{end(capsule.from), end(capsule.to)},
+                                                  {capsule.from_radius, capsule.to_radius}},
+                         .is_fitted = true});
+  };
+  std::vector<CapsuleField> limbs;
+  for (const Index node : scene.parents_first) {
+    if (samples[node].size() < kFewestPoints || (!is_joint[node] && !scene.skins.empty())) continue;
     for (const Capsule& each : enclose_in_capsules(samples[node])) {
-      colliders.push_back({.shape = CapsuleSettings{{end(each.from), end(each.to)},
-                                                    {each.from_radius, each.to_radius}},
-                           .is_fitted = true});
+      add(node, each);
+      limbs.emplace_back(each);
     }
+  }
+  for (const BodyPart* prop : carried_props(scene, body, parts)) {
+    for (const Capsule& each : enclose_prop(scene, *prop, limbs)) add(prop->node, each);
   }
   return colliders;
 }

@@ -24,8 +24,12 @@ struct BodyPart {
 std::vector<BodyPart> find_body(const Scene& scene, const ClothVertices& cloth_vertices,
                                 double metres_per_unit);
 
-/// Returns capsules that enclose the part of the body that each bone moves. If any part is skinned,
-/// rigid parts count as props and get none.
+/// Returns the parts that are the character itself. It leaves out the meshes that no bone carries
+/// and, if any part is skinned, the rigid ones, which are props.
+std::vector<const BodyPart*> wearer_parts(const Scene& scene, std::span<const BodyPart> body);
+
+/// Returns capsules that enclose the part of the body that each bone moves, and each of its props.
+/// Spare props, which overlap each other or the body, get none.
 std::vector<ColliderSettings> fit_capsules(const Scene& scene, std::span<const BodyPart> body,
                                            double metres_per_unit);
 

@@ -23,12 +23,6 @@ bool is_for(const ColliderSettings& collider, const ClothSettings& cloth) {
          });
 }
 
-template <class Solid>
-void move_to(const Solid& solid, bool is_continued, Moving<Solid>& moving) {
-  moving.before = is_continued ? moving.after : solid;
-  moving.after = solid;
-}
-
 }  // namespace
 
 ColliderRig::ColliderRig(const Scene& scene, const ClothSettings& cloth,

@@ -2,9 +2,11 @@
 // its render meshes. garment_builder.h builds it, and core/sim steps it.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "core/garment/body_outline.h"
 #include "core/garment/collider_rig.h"
 #include "core/garment/tangent_frames.h"
 #include "core/garment/wrap_deformer.h"
@@ -47,6 +49,7 @@ struct Garment {
   std::vector<RenderBinding> render_bindings;
   ColliderRig collider_rig;
   std::vector<Underlayer> underlayers;
+  std::shared_ptr<const BodyOutline> outline;  ///< Of the body; null unless it is to find a floor.
 };
 
 }  // namespace clothbake

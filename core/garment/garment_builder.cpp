@@ -120,6 +120,7 @@ struct BuildContext {
   std::vector<ColliderSettings> colliders;
   std::vector<BodyPart> body;
   bool has_layers = false;
+  std::shared_ptr<const BodyOutline> outline;  ///< Null unless a garment is to find a floor.
 };
 
 BuildContext make_build_context(const MapContext& context, const Scene& rigged,
@@ -135,7 +136,10 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
                     std::ranges::none_of(settings.colliders, &ColliderSettings::is_fitted);
   build.has_layers = selections.size() > 1 &&
                      std::ranges::any_of(selections, meets_others, &ClothSelection::settings);
-  if (!fits && !any_is(Collide::kBody)) return build;
+  const bool needs_body = fits || any_is(Collide::kBody);
+  const bool finds_floor = std::ranges::any_of(
+      selections, [](const ClothSelection& each) { return each.settings.finds_floor; });
+  if (!needs_body && !finds_floor) return build;
   ClothVertices cloth_vertices;
   for (const Index node : rigged.mesh_nodes) {
     cloth_vertices[node].resize(vertex_count(mesh_of(rigged, node)),
@@ -149,7 +153,10 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
   std::ranges::for_each(selections, leave_out);
   std::ranges::for_each(trims, leave_out);
   build.body = find_body(rigged, cloth_vertices, context.metres_per_unit);
-  if (build.body.empty() && build.colliders.empty()) {
+  if (finds_floor && !build.body.empty() && !rigged.skins.empty()) {
+    build.outline = std::make_shared<BodyOutline>(make_body_outline(rigged, build.body));
+  }
+  if (needs_body && build.body.empty() && build.colliders.empty()) {
     context.warnings.note(
         "the character has no mesh but its cloth, and so no body to collide with; a [[collider]] "
         "can stand in for one");
@@ -237,7 +244,8 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
 
   ColliderRig collider_rig(build.rigged, cloth, build.colliders, build.body,
                            welded.metres_per_unit);
-  cloth.fabric.collides = !collider_rig.is_empty() || build.has_layers;
+  const std::shared_ptr<const BodyOutline> outline = cloth.finds_floor ? build.outline : nullptr;
+  cloth.fabric.collides = !collider_rig.is_empty() || build.has_layers || cloth.floor || outline;
   const Index root = cloth.root.empty() ? default_root(scene, welded.node)
                                         : within(cloth.place + ": root",
                                                  [&] { return find_node(scene, cloth.root); });
@@ -255,7 +263,8 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
           .from_bind = glm::inverse(uniform_scale(welded.metres_per_unit) *
                                     bind_placement(scene, welded.node)),
           .render_bindings = std::move(render_bindings),
-          .collider_rig = std::move(collider_rig)};
+          .collider_rig = std::move(collider_rig),
+          .outline = outline};
 }
 
 /// Returns the selection that is simulated for this one: its finest LOD or, if its `[[cloth]]`

@@ -114,6 +114,8 @@ struct ClothSettings {
   /// Whether cloth that is inside a collider in the bind pose is eased out. If not, it may stay
   /// that deep inside.
   bool eases_out = true;
+  std::optional<float> floor;  ///< The height of a ground plane in the world, in metres.
+  bool finds_floor = false;    ///< Whether each take gets one under the character's lowest point.
 };
 
 struct Wind {

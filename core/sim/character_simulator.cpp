@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/cancellation.h"
+#include "core/sim/floor.h"
 
 namespace clothbake {
 namespace {
@@ -30,7 +31,9 @@ CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garme
     : scene_(scene), settings_(settings), take_(take), now_(moment_at(take.times.front())) {
   const double period = take.loops ? take.times.back() - take.times.front() : 0.0;
   for (const Garment& garment : garments) {
-    simulations_.emplace_back(scene, garment, settings, period);
+    GarmentSimulator& simulation = simulations_.emplace_back(scene, garment, settings, period);
+    const std::optional<double> floor = find_floor(scene, garment, take, settings.metres_per_unit);
+    if (floor) simulation.add_floor(*floor);
   }
   const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
   const std::size_t steps = garments.empty() ? 0 : steps_in(settings.timing.preroll);

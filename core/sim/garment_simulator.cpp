@@ -55,6 +55,11 @@ GarmentSimulator::GarmentSimulator(const Scene& scene, const Garment& garment,
   }
 }
 
+void GarmentSimulator::add_floor(double height) {
+  floor_ = height;
+  obstacles_.planes.push_back({.contact_material = garment_.settings.contact_material});
+}
+
 void GarmentSimulator::preroll(const Moment& first, const Moment& next, std::size_t step,
                                std::size_t steps, Inner inner) {
   const double progress = steps == 0 ? 1.0 : static_cast<double>(step) / static_cast<double>(steps);
@@ -232,6 +237,10 @@ SkinTargets GarmentSimulator::pose_skin(const Moment& moment, double arrived, bo
   garment_.collider_rig.place(
       {moment.pose, from_world(), from_world() * rigid * garment_.from_bind, arrived}, is_continued,
       obstacles_);
+  if (floor_) {
+    // The plane's point stays fixed in the world, so that friction feels the character's travel.
+    move_to(Plane{DVec3(0, *floor_, 0) - origin_}, is_continued, obstacles_.planes.back());
+  }
   auto mesh_collider = obstacles_.mesh_colliders.end() - std::ssize(garment_.underlayers);
   for (const Underlayer& layer : garment_.underlayers) {
     const GarmentSimulator& under = inner[layer.garment];

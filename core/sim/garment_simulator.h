@@ -41,6 +41,9 @@ class GarmentSimulator {
   GarmentSimulator(const Scene& scene, const Garment& garment, const BakeSettings& settings,
                    double period);
 
+  /// Adds a ground plane at this height in the world, in metres. Call it before the pre-roll.
+  void add_floor(double height);
+
   /// Takes one step of the pre-roll, which eases from the bind shape into the pose `first` and lets
   /// the cloth settle. Call it with each `step` from 0, which initialises, to `steps` inclusive.
   /// `next` is a moment shortly after `first`, and gives the root's velocity.
@@ -106,7 +109,8 @@ class GarmentSimulator {
   const Garment& garment_;
   const BakeSettings& settings_;
   double period_;
-  DVec3 origin_{0.0};  ///< The origin of the solver's frame in the world, in metres.
+  DVec3 origin_{0.0};            ///< The origin of the solver's frame in the world, in metres.
+  std::optional<double> floor_;  ///< If set, the last plane of `obstacles_` is at this height.
   Shape skin_;
   Obstacles obstacles_;
   std::optional<Solver> solver_;

@@ -81,6 +81,17 @@ Key material_key(CoefficientIndex index, double& target, ClothSettings& cloth,
           }};
 }
 
+void read_floor(const Setting& setting, ClothSettings& cloth) {
+  const auto* text = std::get_if<std::string>(&setting.value);
+  const auto* is_on = std::get_if<bool>(&setting.value);
+  cloth.finds_floor = text != nullptr && *text == "auto";
+  if (cloth.finds_floor || (is_on != nullptr && !*is_on)) return;
+  if (is_on != nullptr || (text != nullptr && !parse_number<double>(*text))) {
+    refuse(setting, R"("auto", a height in metres, or false)");
+  }
+  cloth.floor = static_cast<float>(as_number(setting, {-1e6, 1e6}));
+}
+
 Material read_preset(const Setting& setting) {
   std::vector<std::string> names;
   names.reserve(kPresets.size());
@@ -144,6 +155,7 @@ ClothSettings read_cloth(const Setting& table, const AssetCache& assets) {
        }},
       {"weld",
        [&](const Setting& value) { cloth.weld = static_cast<float>(as_length(value, 10)); }},
+      {"floor", [&](const Setting& value) { read_floor(value, cloth); }},
       flag("join", cloth.joins),
       {"trims", [&](const Setting& value) { cloth.trims = as_texts(value); }},
       flag("ease_out", cloth.eases_out),

@@ -47,6 +47,7 @@ tethers = {tethers}  # Whether it can never hang lower than it was modelled.
 travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cloth trails behind.
 quality = "normal"  # Or "draft", or "high".
 collide = "{collide}"  # "capsules" are fitted to the body; "body" is its meshes; or "none".
+floor = "auto"  # Where the character stands or lies; or a height, or false.
 ease_out = false  # Cloth that is modelled inside a collider may stay there.
 self_collision = false
 {resolution})";

@@ -115,6 +115,12 @@ def test_a_hem_that_was_modelled_inside_the_body_is_not_nailed_there():
     assert dressed().wear("Cape", (points, triangles), "Chest").loose()["Cape"][-24:].all()
 
 
+def test_a_gown_that_is_weighted_to_the_feet_is_free_down_to_its_hem():
+    gown = tube((1.0, 0.155), (0.9, 0.165), (0.03, 0.35), columns=36)
+    loose = dressed().wear("Gown", gown).loose()
+    assert loose["Gown"][gown[0][:, 1] < 0.75].all() and not loose["Body"].any()
+
+
 def test_a_skirt_with_bones_of_its_own_is_free_down_to_its_hem(monkeypatch):
     bones = {"Skirt1": ("Hips", [0, 0.6, -0.25]), "Skirt2": ("Skirt1", [0, 0.2, -0.3])}
     for name, bone in bones.items():

@@ -35,11 +35,12 @@ TEST_CASE("a garment may sink half way to the body") {
 }
 
 TEST_CASE("a coarse garment gets stiffer bending") {
-  CHECK(fit(scene_with(cape(50))).fabric.bending_stiffness == 0.2);
-  // Its bending length (B / ρg)^⅓ is three quarters of a cell's diagonal.
-  const Material coarse = fit(scene_with(cape(4))).fabric;
-  CHECK(std::cbrt(0.0025 * std::pow(coarse.bending_stiffness, 3) / (coarse.density * 9.81)) ==
-        Approx(0.75 * std::sqrt(2) / 4).epsilon(0.01));
+  const auto bending_length = [](Index cells) {
+    const Material fabric = fit(scene_with(cape(cells))).fabric;
+    return std::cbrt(0.0025 * std::pow(fabric.bending_stiffness, 3) / (fabric.density * 9.81));
+  };
+  CHECK(bending_length(50) == Approx(0.065).epsilon(0.01));
+  CHECK(bending_length(4) == Approx(std::sqrt(2) / 4).epsilon(0.01));  // A cell's diagonal.
 }
 
 TEST_CASE("a skirt that the legs pull apart gets give, and no tethers to hitch it up") {

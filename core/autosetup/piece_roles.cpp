@@ -13,6 +13,8 @@ constexpr float kWidestBorder = 0.05F;
 constexpr float kSmallPiece = 0.15F;  ///< A smaller piece is a trim of whatever it touches.
 constexpr float kTrimShare = 0.7F;    ///< The share of a trim's points that lie on its carrier.
 
+constexpr std::size_t kSampledPoints = 60;
+
 struct PieceSize {
   std::vector<Index> points;
   Bounds bounds;
@@ -73,13 +75,15 @@ bool is_trim(const PieceSize& piece, float size, const std::vector<bool>& worn, 
              const CarrierOf& carrier_of) {
   const bool is_small = diagonal(piece.bounds) < kSmallPiece * size;
   // The test looks at a sample, since most pieces fail it and some are very large.
-  const std::size_t stride = piece.points.size() / 200 + 1;
+  const std::size_t stride = piece.points.size() / kSampledPoints + 1;
   float sampled = 0.0F;
   float lying = 0.0F;
   float bordering = 0.0F;
   for (std::size_t i = 0; i < piece.points.size(); i += stride) {
     ++sampled;
-    const std::optional<SurfacePoint> carrier = carrier_of(piece.points[i], kWidestBorder);
+    const bool may_be_border = !is_small && bordering + 1 == sampled;
+    const std::optional<SurfacePoint> carrier =
+        carrier_of(piece.points[i], may_be_border ? kWidestBorder : kTrimGap);
     if (!carrier) continue;
     const bool is_loose = !worn[piece.points[i]] && !worn[carrier->corners[0]];
     if (is_loose) ++bordering;
@@ -111,12 +115,16 @@ std::map<Index, SurfacePoint> find_trims(const CharacterSurface& character, floa
     };
     if (!is_trim(piece, size, worn, of_other_node, carrier_of)) return false;
     for (const Index point : piece.points) {
-      if (const auto carrier = carrier_of(point, 2 * kSmallPiece)) trims[point] = *carrier;
+      // A search costs with its reach, and most points are near.
+      std::optional<SurfacePoint> carrier = carrier_of(point, kTrimGap);
+      if (!carrier) carrier = carrier_of(point, 2 * kSmallPiece);
+      if (carrier) trims[point] = *carrier;
     }
     return true;
   };
   for (const auto& [label, piece] : pieces) {
     throw_if_cancelled();
+    if (std::ranges::all_of(piece.points, [&](Index point) { return worn[point]; })) continue;
     if (!add_if_trim(piece, false)) add_if_trim(piece, true);
   }
   return trims;

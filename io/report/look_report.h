@@ -17,7 +17,8 @@ Json look_json(const std::optional<LookMetrics>& metrics, const Mesh& mesh);
 /// that have a usual limit. It updates "passed".
 void add_look_checks(const Checks& limits, bool uses_usual, Json& report);
 
-/// Warns of each figure but the swing that is past its usual limit, and says where and what to try.
+/// Notes each figure but the swing that is past its usual limit, and says where and what to try. It
+/// is a warning if the figure is far past.
 void warn_of_bad_look(const LookMetrics& metrics, const Garment& garment, const Scene& scene,
                       const Take& take, Warnings& warnings);
 

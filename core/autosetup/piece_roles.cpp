@@ -13,7 +13,7 @@ constexpr float kWidestBorder = 0.05F;
 constexpr float kSmallPiece = 0.15F;  ///< A smaller piece is a trim of whatever it touches.
 constexpr float kTrimShare = 0.7F;    ///< The share of a trim's points that lie on its carrier.
 
-constexpr std::size_t kSampledPoints = 60;
+constexpr std::size_t kTrimSamples = 60;
 
 struct PieceSize {
   std::vector<Index> points;
@@ -75,7 +75,7 @@ bool is_trim(const PieceSize& piece, float size, const std::vector<bool>& worn, 
              const CarrierOf& carrier_of) {
   const bool is_small = diagonal(piece.bounds) < kSmallPiece * size;
   // The test looks at a sample, since most pieces fail it and some are very large.
-  const std::size_t stride = piece.points.size() / kSampledPoints + 1;
+  const std::size_t stride = piece.points.size() / kTrimSamples + 1;
   float sampled = 0.0F;
   float lying = 0.0F;
   float bordering = 0.0F;

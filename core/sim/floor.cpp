@@ -5,8 +5,8 @@
 namespace clothbake {
 namespace {
 
-constexpr double kSamplesPerSecond = 30;
-constexpr double kMostSamples = 10'000;
+constexpr double kPosesPerSecond = 30;
+constexpr double kMostPoses = 10'000;
 
 /// The body rests on the floor if it comes within this share of its size of its lowest point in
 /// `kRestingSamples` samples.
@@ -22,7 +22,7 @@ std::optional<double> find_floor(const Scene& scene, const Garment& garment, con
   const BodyOutline& outline = *garment.outline;
   const double duration = take.clip == nullptr ? 0 : take.clip->duration;
   const auto steps = static_cast<std::size_t>(
-      std::clamp(std::ceil(duration * kSamplesPerSecond), 1.0 * kRestingSamples, kMostSamples));
+      std::clamp(std::ceil(duration * kPosesPerSecond), 1.0 * kRestingSamples, kMostPoses));
   std::vector<double> heights;
   for (std::size_t step = 0; step <= steps; ++step) {
     throw_if_cancelled();

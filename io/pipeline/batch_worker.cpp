@@ -58,7 +58,8 @@ Bytes encode_order(const WorkOrder& order) {
             {"state_folder", order.state_folder.string()},
             {"list", order.list},
             {"allowed_folders", order.allowed_folders},
-            {"cores", order.cores}};
+            {"cores", order.cores},
+            {"summary", order.summary.string()}};
   for (const auto& [path, setting] : job.overrides) {
     json["overrides"].push_back({{"path", path}, {"setting", encode_setting(setting)}});
   }
@@ -74,8 +75,13 @@ WorkOrder decode_order(ByteView bytes) {
   for (const Json& each : member(json, "overrides")) {
     job.overrides.push_back({each["path"], decode_setting(each["setting"])});
   }
-  return {std::move(job), json["reason"],          json["state_folder"].get<std::string>(),
-          json["list"],   json["allowed_folders"], json["cores"]};
+  return {std::move(job),
+          json["reason"],
+          json["state_folder"].get<std::string>(),
+          json["list"],
+          json["allowed_folders"],
+          json["cores"],
+          json["summary"].get<std::string>()};
 }
 
 Json run_order(const WorkOrder& order, Diagnostics& diagnostics) {
@@ -90,7 +96,11 @@ Json run_order(const WorkOrder& order, Diagnostics& diagnostics) {
   try {
     const Descriptor claim = records.claim(job);
     tag_temporaries(records.tag_of(job));
-    result = run_bake(request, diagnostics, {.always_reports = true, .makes_folders = true});
+    BakeOptions options{.always_reports = true, .makes_folders = true};
+    if (!order.summary.empty()) {
+      options.batch_summary = order.summary.string() + '.' + records.tag_of(job);
+    }
+    result = run_bake(request, diagnostics, options);
     diagnostics.require_none(result.failed_checks);
     records.save(job, result.report, result.report_files);
     return job_json(job.name, "baked", order.reason, "", result.report);

@@ -13,6 +13,7 @@ struct WorkOrder {
   std::string list;
   std::vector<std::string> allowed_folders;
   int cores = 1;
+  Path summary;  ///< The batch's Markdown summary; empty if it writes none to a file.
 };
 
 /// Encodes an order for another process. Names that are not UTF-8 keep their bytes.

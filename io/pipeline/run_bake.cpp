@@ -93,12 +93,11 @@ Json clips_json(const Baker& baker, std::span<const Take> takes, const WrittenOu
   return clips;
 }
 
-/// If a check has failed and a summary is to be written, adds a picture of the check's worst frame
-/// beside the summary. Returns whether it did.
+/// If a check has failed and a `summary` is to be written, adds a picture of the check's worst
+/// frame beside the summary. Returns whether it did.
 bool add_failure_picture(const Baker& baker, const Job& job, std::span<const Take> takes,
-                         const Json& report, std::vector<Output>& outputs,
+                         const Json& report, const Path& summary, std::vector<Output>& outputs,
                          WrittenOutputs& written) {
-  const Path& summary = job.spec.report_paths.summary;
   const Json& checks = report["checks"];
   const auto failed = std::find_if(checks.begin(), checks.end(), [](const Json& check) {
     return check["passed"] != true && member(check, "frame").is_number();
@@ -156,7 +155,9 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
     report["clips"] = clips_json(baker, takes, written);
     add_checks(spec.checks, report);
     add_look_checks(spec.checks, spec.checks_look, report);
-    if (add_failure_picture(baker, job, takes, report, outputs, written)) {
+    const Path& own = spec.report_paths.summary;
+    const Path& summary = own.empty() ? options.batch_summary : own;
+    if (add_failure_picture(baker, job, takes, report, summary, outputs, written)) {
       report["outputs"] = outputs_json(outputs, written.files);
     }
     report["warnings"] = diagnostics.shown_warnings();

@@ -18,6 +18,7 @@ struct BakeOptions {
   /// Makes one more sink, which gets every frame. Its argument is the scene that frames are of.
   /// With it, the job needs no output.
   std::function<std::unique_ptr<FrameSink>(const Scene&)> make_sink;
+  Path batch_summary;  ///< Stands in for the job's own summary in naming a failed check's picture.
 };
 
 struct BakeResult {           // NOLINT(bugprone-exception-escape): destroying JSON may allocate.

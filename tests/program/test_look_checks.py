@@ -136,3 +136,15 @@ def test_a_failed_checks_summary_shows_its_worst_frame():
     view = ("--frame", look()["offset"]["frame"], "--focus", "cloth", "--compare")
     run("preview", "model.gltf", "--auto", *view, "-o", "frame.png")
     assert Path("frame.png").read_bytes() == Path("summary.md.worst.png").read_bytes()
+
+
+def test_a_batchs_summary_shows_the_worst_frame_of_each_job_that_fails():
+    jobs = (
+        f'[[job]]\noutput = "{name}.pc2"\ncheck.max_offset = {limit}\n'
+        for name, limit in (("good", 9), ("bad", 0.001))
+    )
+    defaults = f'[defaults]\ninput = "{kicking()}"\nauto = true\n'
+    Path("jobs.toml").write_text(defaults + "".join(jobs))
+    run("batch", "jobs.toml", "--summary", "out/summary.md", status=1)
+    (picture,) = Path("out").glob("*.worst.png")
+    assert f"({picture.name})" in Path("out/summary.md").read_text()

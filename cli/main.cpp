@@ -6,11 +6,13 @@
 int main(int argc, char** argv) {
   clothbake::unbind_from_first_place();
   clothbake::handle_signals();
-  clothbake::Log log;
-  try {
-    clothbake::run_command({argv, static_cast<std::size_t>(argc)}, log);
-    return 0;
-  } catch (...) {
-    return clothbake::report_failure(log);
-  }
+  return clothbake::guard_exit([&] {
+    clothbake::Log log;
+    try {
+      clothbake::run_command({argv, static_cast<std::size_t>(argc)}, log);
+      return 0;
+    } catch (...) {
+      return clothbake::report_failure(log);
+    }
+  });
 }

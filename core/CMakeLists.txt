@@ -12,7 +12,7 @@ find_file(CLOTHBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clothbake_core STATIC ${sources})
 compile_in_units(clothbake_core base,scene,skin cloth,collision garment,settings,frames
-  sim,bake,analysis pack,compare)
+  sim,bake,analysis pack,compare,decomposition retarget,binding)
 target_precompile_headers(clothbake_core PRIVATE ${common_headers})
 target_include_directories(clothbake_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(clothbake_core PUBLIC cxx_std_20)
@@ -30,13 +30,13 @@ target_compile_definitions(clothbake_core PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # Eigen would order its sums by the machine's threads and caches.
-set_source_files_properties(pack/matrices.cpp PROPERTIES
+set_source_files_properties(pack/matrices.cpp binding/screened_poisson.cpp PROPERTIES
   COMPILE_DEFINITIONS "EIGEN_DONT_PARALLELIZE;EIGEN_NO_CPUID" SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 # Each of these includes itself once for every vector target.
 set_source_files_properties(garment/wrap_kernel.cpp collision/contact_kernel.cpp
-  cloth/limit_kernels.cpp cloth/sweep_kernels.cpp skin/skin_kernel.cpp
+  collision/search_kernel.cpp cloth/limit_kernels.cpp cloth/sweep_kernels.cpp skin/skin_kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_installed_library(core)

@@ -7,6 +7,7 @@ find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(TinyGLTF REQUIRED)
+find_package(tinyobjloader REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(uriparser REQUIRED COMPONENTS char)
 find_package(ZLIB REQUIRED)
@@ -17,7 +18,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/io/compat/")
 add_library(clothbake_io STATIC ${sources})
 compile_in_units(clothbake_io files,platform,sinks,cache,masks,pictures,formats gltf,read
-  write,skinned_export pipeline,report,batch,api)
+  write,skinned_export obj,bvh,model,alembic pipeline,report,batch,api)
 target_precompile_headers(clothbake_io PRIVATE ${common_headers} <nlohmann/json.hpp> <tiny_gltf.h>)
 # The time of a bake goes into core. More optimisation would only slow the build, most of all in the
 # units that read specs and write reports.
@@ -31,8 +32,11 @@ target_include_directories(clothbake_io INTERFACE ${PROJECT_BINARY_DIR}/include)
 target_compile_definitions(clothbake_io PUBLIC CLOTHBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clothbake_io
   PUBLIC clothbake_core nlohmann_json::nlohmann_json
-  PRIVATE absl::strings assimp::assimp ${CSV_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer
+  PRIVATE absl::strings ${CSV_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer
     OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF
-    tomlplusplus::tomlplusplus uriparser::uriparser ${XXHASH_LIBRARY} ZLIB::ZLIB)
+    tinyobjloader::tinyobjloader tomlplusplus::tomlplusplus uriparser::uriparser ${XXHASH_LIBRARY}
+    ZLIB::ZLIB)
 
 add_installed_library(io)
+# Only a function that release 0.2.0 installed still needs Assimp.
+target_link_libraries(io PRIVATE assimp::assimp)

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 # A folder may include those that stand before it. docs/architecture.md says what each holds.
-CORE = """base geometry scene skin maps collision cloth settings frames garment autosetup sim bake
-    pack analysis compare draw"""
-IO = """platform files model sinks gltf gltf/read gltf/write fbx cache masks pictures formats spec
-    report batch pipeline api compat"""
+CORE = """base geometry scene skin retarget maps collision cloth settings frames garment autosetup
+    binding sim bake pack decomposition analysis compare draw"""
+IO = """platform files model sinks gltf gltf/read gltf/write fbx obj bvh alembic cache masks
+    pictures formats spec report batch pipeline api compat"""
 ORDER = [f"core/{name}" for name in CORE.split()] + [f"io/{name}" for name in IO.split()] + ["cli"]
 SYSTEM_HEADER = re.compile(
     r"#include <(sys/\w+|dirent|dlfcn|fcntl|iconv|poll|pthread|sched|semaphore|signal|spawn|unistd)"
@@ -30,7 +30,7 @@ def faults_of(path: str, text: str) -> list[str]:
         is_compat = header.startswith("io/compat/") and not path.startswith("io/compat/")
         if is_compat or not 0 <= rank_of(header) <= rank_of(path):
             faults.append(f"it may not include {header}")
-    if not path.startswith("io/platform/"):
+    if not path.startswith(("io/platform/", "io/compat/")):
         faults += [f"only io/platform may include {name}.h" for name in SYSTEM_HEADER.findall(text)]
     return faults
 

@@ -6,7 +6,7 @@
   BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev libspdlog-dev
     libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libpng-dev libstb-dev
     libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev libeigen3-dev libtinyexr-dev
-    libabsl-dev libcsv-dev libpugixml-dev liburiparser-dev fonts-dejavu-core)
+    libabsl-dev libcsv-dev libpugixml-dev libtinyobjloader-dev liburiparser-dev fonts-dejavu-core)
   PACKAGING_PACKAGES=(dpkg-dev file)
   TEST_PACKAGES=(assimp-testmodels catch2 gltfpack make parallel python3-jsonschema python3-numpy
     python3-pil python3-pytest strace xxhash "${PACKAGING_PACKAGES[@]}")

@@ -18,11 +18,11 @@ void on_run(CLI::App& command, Log& log, std::function<void(Diagnostics&)> run) 
 void add_bake(CLI::App& app, JobRequest& request, Log& log) {
   CLI::App& command =
       add_command(app, "bake", "Bake skinning and cloth into a vertex cache", request, log);
-  add_key_option(
-      command,
-      {"-o,--output", "bake.output", Takes::kNames, "FILE",
-       "A .glb, .gltf, .pc2, .mdd, .usda or .vat.exr; repeatable. {clip} gives one file a clip"},
-      request);
+  add_key_option(command,
+                 {"-o,--output", "bake.output", Takes::kNames, "FILE",
+                  "A .glb, .gltf, .vrm, .abc, .usda, .pc2, .mdd or .vat.exr; repeatable. "
+                  "{clip} gives one file a clip"},
+                 request);
   add_key_option(command,
                  {"--preview", "bake.preview", Takes::kNames, "FILE",
                   "Also draw a contact sheet (.png) or an animation (.apng)"},
@@ -115,7 +115,7 @@ void add_diff(CLI::App& app, DiffRequest& request, Log& log) {
         ->type_name("")
         ->required();
   };
-  add_file("A", request.files[0], "A .glb, .gltf, .pc2 or .mdd");
+  add_file("A", request.files[0], "A .glb, .gltf, .abc, .pc2 or .mdd");
   add_file("B", request.files[1], "Another, in any of those formats");
   command
       .add_option("--tolerance", request.tolerance,
@@ -162,6 +162,10 @@ void add_batch(CLI::App& app, BatchRequest& request, Log& log) {
   command
       .add_option("--state", request.state,
                   "Where past bakes are recorded (default: .clothbake beside the list)")
+      ->type_name("FOLDER");
+  command
+      .add_option("--collect", request.collection,
+                  "Copy the good bakes of this run's jobs, and no others, to a new folder")
       ->type_name("FOLDER");
   add_report_options(command, request.report_paths);
   add_allow_option(command, request.allowed_folders);

@@ -1,6 +1,7 @@
 #include "cli/commands/options.h"
 
 #include "core/base/names.h"
+#include "io/files/output.h"
 #include "io/pipeline/run_mask.h"
 
 namespace clothbake {
@@ -83,12 +84,18 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobRequ
                       Log& log) {
   CLI::App& command = *app.add_subcommand(name, help);
   job.owns_process = true;
-  command.add_option("INPUT", job.input, "The character: a .glb, .gltf or .fbx")
+  command.add_option("INPUT", job.input, "The character: a .glb, .gltf, .vrm, .fbx or .obj")
       ->type_name("")
       ->required();
   for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--garment", "bake.garment", Takes::kNames, "FILE",
+            "Dress the character in this OBJ, glTF or FBX; repeatable"},
            {"--anim", "bake.anim", Takes::kNames, "FILE",
-            "Take the clips from this glTF or FBX, by bone name; repeatable"},
+            "Take the clips from this glTF, FBX, BVH or .vrma; repeatable"},
+           {"--retarget", "bake.retarget", Takes::kName, "auto|off",
+            "Fit those clips to the character's rig (default), or copy them by bone name"},
+           {"--bone-map", "bake.bone_map", Takes::kName, "FILE",
+            "A TOML file that pairs the character's bones with the clips'"},
            {"--scene", "bake.scene", Takes::kName, "NAME",
             "A glTF's scene, by name or number (default: the file's own choice)"},
            {"--metres-per-unit", "bake.metres_per_unit", Takes::kNumber, "N",
@@ -158,6 +165,7 @@ void add_bake_options(CLI::App& command, JobRequest& job) {
        }) {
     add_key_option(command, option, job);
   }
+  add_key_flag(command, "--together", "bake.together", "Play the clips at once, as one", job);
   add_key_flag(command, "--loop", "bake.loop", "Make the cloth's last frame join its first", job);
   add_picture_options(command, job);
 }
@@ -170,6 +178,8 @@ void add_packing_options(CLI::App& command, JobRequest& job) {
   flag("--keep-skin", "bake.keep_skin",
        "Keep the skeleton and clips; store only the cloth's offsets");
   for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--cloth-bones", "bake.cloth_bones", Takes::kNumber, "N",
+            "Keep the skeleton and clips; carry each garment on at most N new bones"},
            {"--tolerance", "bake.tolerance", Takes::kNumber, "LENGTH",
             "The error that packing may add, as in 1mm (default 0)"},
            {"--normal-tolerance", "bake.normal_tolerance", Takes::kNumber, "DEG",
@@ -181,9 +191,16 @@ void add_packing_options(CLI::App& command, JobRequest& job) {
             "blender"},
            {"--drop-attribute", "bake.drop_attribute", Takes::kNames, "NAME",
             "Leave this attribute out; repeatable"},
+           {"--output-units", "bake.output_units", Takes::kName, "m|cm",
+            "The units of Alembic and USD (default: the character's)"},
+           {"--first-frame", "bake.first_frame", Takes::kNumber, "N",
+            "The frame at which Alembic and USD start (default 0)"},
        }) {
     add_key_option(command, option, job)->group(kGroup);
   }
+  flag("--keep-polygons", "bake.keep_polygons", "Give USD an FBX's or OBJ's own polygons");
+  flag("--drop-clips", "bake.drop_clips",
+       "With a kept skin, leave out the clips that are not baked");
   flag("--drop-paint", "bake.drop_paint", "Leave out the attributes that the spec's maps read");
   flag("--no-normals", "bake.no_normals", "Leave normals and tangents out");
   flag("--meshopt", "bake.meshopt", "Compress a glTF; with --tolerance, quantise it too");
@@ -204,7 +221,10 @@ void add_report_options(CLI::App& command, ReportPaths& report_paths) {
   for (std::size_t i = 0; i < paths.size(); ++i) {
     command
         .add_option_function<std::string>(
-            kReportOptions[i].flags, [path = paths[i]](const std::string& name) { *path = name; },
+            kReportOptions[i].flags,
+            [path = paths[i]](const std::string& name) {
+              *path = is_standard_output(name) ? "-" : name;
+            },
             kReportOptions[i].help)
         ->type_name("FILE")
         ->take_last()

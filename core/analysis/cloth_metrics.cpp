@@ -35,7 +35,10 @@ void ClothMeter::write(const Frame& frame) {
 
 void ClothMeter::measure_stretch(const ClothState& cloth) {
   const std::vector<Vec3> points = added(cloth.skin.positions, cloth.offsets);
-  for (const auto& [from, to, length, is_free] : edges_) {
+  for (const auto& [from, to, bind_length, is_free] : edges_) {
+    const float length =
+        cloth.rest.empty() ? bind_length : glm::distance(cloth.rest[from], cloth.rest[to]);
+    if (length == 0) continue;
     const float stretch = std::max(glm::distance(points[from], points[to]) / length - 1, 0.0F);
     stretches_.add(stretch);
     if (is_free) include(worst_.stretch, stretch, frame_, garment_.vertices[from]);
@@ -55,8 +58,9 @@ void ClothMeter::measure_points(const ClothState& cloth) {
     if (!cloth.penetrations.empty()) {
       include(worst_.penetration, cloth.penetrations[i], frame_, vertex);
     }
-    include(worst_.offset, glm::length(cloth.offsets[i]), frame_, vertex);
-    offsets_ = {offsets_.sum + glm::length(cloth.offsets[i]), offsets_.count + 1};
+    const float offset = glm::length(cloth.offsets[i]) * cloth.scale;
+    include(worst_.offset, offset, frame_, vertex);
+    offsets_ = {offsets_.sum + offset, offsets_.count + 1};
   }
 }
 

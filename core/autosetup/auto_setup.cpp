@@ -24,22 +24,32 @@ struct GarmentKind {
   float bending_length;
   float edges_to_fold;  ///< The least bending length, in edges. Finer folds would only crumple.
   float follow;  ///< As a multiple of the frequency at which a pendulum of its length swings.
-  float sink;    ///< The most that the hem may sink under its skinned shape.
+  float swing;   ///< The most that the hem may leave its skinned shape.
+  float sink;    ///< The most that the hem may sink under that shape; 0 for no backstop.
 };
 
 // These were fitted to scores and pictures of about forty garments.
 /// Skinning pulls it apart, as it does a coat that is weighted to both legs. Hair gets this too.
-constexpr GarmentKind kLegBound{0.6, 0.15, 0.4F, 0.75F, 1.2F, 0.2F};
+constexpr GarmentKind kLegBound{0.6, 0.15, 0.4F, 0.75F, 1.2F, 0.7F, 0.2F};
 /// It goes round the body, and its skinning leaves its shape alone.
-constexpr GarmentKind kSkirt{0.8, 0.1, 0.18F, 1.0F, 0.6F, 0.25F};
+constexpr GarmentKind kSkirt{0.8, 0.1, 0.18F, 1.0F, 0.6F, 0.7F, 0.25F};
+/// It is a long skirt that the legs lift. Its skinned shape says little of where they are, so its
+/// limits leave it room to turn by a right angle.
+constexpr GarmentKind kGown{0.9, 0.15, 0.18F, 1.0F, 0.6F, 1.5F, 0.0F};
 /// It hangs on one side of the body, and must be able to fall plumb when its wearer leans.
-constexpr GarmentKind kCape{1.0, 0.1, 0.18F, 0.75F, 0.0F, 0.5F};
+constexpr GarmentKind kCape{1.0, 0.1, 0.18F, 0.75F, 0.0F, 0.7F, 0.5F};
 
 constexpr float kLegBoundStrain = 0.15F;     ///< See `strain_from_skinning`.
 constexpr float kLeastModelledFold = 0.02F;  ///< See `mean_fold`.
 /// The bending length of smooth cloth, as a share of its length. A limper cloak tangles.
 constexpr float kFinestFold = 0.065F;
 constexpr float kFewestRowsToFold = 8;  ///< A coarser cape can only crumple.
+
+// Shares of the character's height.
+constexpr float kShortestToFoldOver = 0.22F;  ///< Shorter cloth seldom meets itself.
+constexpr float kThighDepth = 0.15F;  ///< From the hip joints down to the middle of the thigh.
+constexpr float kCalfDepth = 0.3F;
+constexpr float kGownGirth = 0.9F;  ///< A skirt that is this far round has room for a stride.
 
 /// `list` split at its commas, unless the mesh has a material of that very name.
 std::vector<std::string> split_materials(const Mesh& mesh, const std::string& list) {
@@ -87,12 +97,17 @@ std::vector<float> keep_loose_cloth(WeldedMesh& welded, const LooseParts& parts,
   return distances;
 }
 
+float area_of(const Surface& surface) {
+  float total = 0.0F;
+  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+  return total;
+}
+
 /// Returns the edge length to simulate a mesh at, or 0 if a coarser sheet would save little. Stiff
 /// cloth needs no cells that are much finer than its `bending_length`.
 float resolution_for(const Surface& surface, const std::vector<float>& edges,
                      float bending_length) {
-  float total = 0.0F;
-  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+  const float total = area_of(surface);
   float resolution = bending_length / 8;
   if (edges.size() > kMostSimulatedPoints) {
     resolution = std::max(resolution, std::sqrt(total / kPointsUnderDenseMesh));
@@ -102,30 +117,49 @@ float resolution_for(const Surface& surface, const std::vector<float>& edges,
   return halves_points && longest_edge_at(resolution) > quantile(edges, 0.75) ? resolution : 0;
 }
 
-/// Chooses the limits, the fabric and the resolution. `welded` has only the loose outer layer.
-void choose_fabric(const WeldedMesh& welded, const LooseParts& parts,
-                   std::span<const float> distances, bool is_hair, SuggestedSettings& suggested) {
+/// Returns whether the garment goes round the legs, down to `depth` heights below the hips.
+bool is_skirt_down_to(float depth, const LooseParts& parts) {
+  return parts.surrounds_body && parts.below_hips > depth * parts.body_height;
+}
+
+const GarmentKind& kind_of(const WeldedMesh& welded, const LooseParts& parts,
+                           std::span<const float> distances, float length) {
+  if (strain_from_skinning(welded, distances) > kLegBoundStrain) {
+    const bool is_wide = area_of(welded.surface) > kGownGirth * parts.body_height * length;
+    return is_wide && is_skirt_down_to(kCalfDepth, parts) ? kGown : kLegBound;
+  }
+  // A backstop would hold a skirt off the layers under it.
+  if (is_skirt_down_to(parts.is_layered ? kThighDepth : kCalfDepth, parts)) return kGown;
+  return parts.surrounds_body || parts.body_height == 0 ? kSkirt : kCape;
+}
+
+void choose_limits(const WeldedMesh& welded, const LooseParts& parts, const GarmentKind& kind,
+                   std::span<const float> distances, SuggestedSettings& suggested) {
+  const float length = suggested.length;
+  // A short, tight hem that is given more room than this only rides up.
+  const float short_swing = std::clamp(0.2F + 1.5F * length / parts.body_height, 0.4F, kind.swing);
+  suggested.max_distance = (&kind == &kLegBound ? short_swing : kind.swing) * length;
+  if (&kind == &kSkirt && is_skirt_down_to(kThighDepth, parts)) {
+    suggested.max_distance = kGown.swing * length;
+  }
+  if (kind.sink == 0) return;
+  suggested.sphere_radius =
+      std::max(length, 1.1F * std::ranges::max(longest_edges(welded.surface)));
+  const float sink =
+      &kind == &kSkirt ? std::min(0.5F * room_beneath(welded, distances), kind.sink) : kind.sink;
+  suggested.sphere_distance = std::round(sink * 1000) / 1000 * length;
+}
+
+/// Chooses the fabric and the resolution.
+void choose_fabric(const WeldedMesh& welded, const LooseParts& parts, const GarmentKind& kind,
+                   SuggestedSettings& suggested) {
   const float length = suggested.length;
   std::vector<float> edges = longest_edges(welded.surface);
   std::erase(edges, 0.0F);
   const float edge = quantile(edges, 0.75);
-  const bool is_leg_bound = is_hair || suggested.has_some_hair ||
-                            strain_from_skinning(welded, distances) > kLegBoundStrain;
-  const bool is_cape = !is_leg_bound && !parts.surrounds_body && parts.body_height > 0;
-  const GarmentKind& kind = is_leg_bound ? kLegBound : is_cape ? kCape : kSkirt;
-  const bool keeps_shape = is_leg_bound || (is_cape && length < kFewestRowsToFold * edge) ||
+  const bool is_leg_bound = &kind == &kLegBound;
+  const bool keeps_shape = is_leg_bound || (&kind == &kCape && length < kFewestRowsToFold * edge) ||
                            mean_fold(welded.surface) > kLeastModelledFold;
-
-  // A short, tight hem that is given more room than this only rides up.
-  const float short_swing = std::clamp(0.2F + 1.5F * length / parts.body_height, 0.4F, 0.7F);
-  suggested.max_distance = (is_leg_bound ? short_swing : 0.7F) * length;
-  // Spheres on all sides of a strand of hair would lock it in place.
-  suggested.sphere_radius = is_hair ? 0 : std::max(length, 1.1F * quantile(edges, 1.0));
-  const float sink = is_leg_bound || is_cape
-                         ? kind.sink
-                         : std::min(0.5F * room_beneath(welded, distances), kind.sink);
-  suggested.sphere_distance = std::round(sink * 1000) / 1000 * length;
-
   Material& fabric = suggested.fabric;
   // A single row of triangles can move only by stretching.
   fabric.stretching_stiffness = length < 1.5F * edge ? 0.45 : kind.stretching_stiffness;
@@ -148,6 +182,14 @@ void choose_fabric(const WeldedMesh& welded, const LooseParts& parts,
   suggested.resolution = resolution_for(welded.surface, edges, bending_length);
 }
 
+/// Turns on contact between triangles where capsules and limits are not enough.
+void choose_contact(const LooseParts& parts, const GarmentKind& kind,
+                    SuggestedSettings& suggested) {
+  suggested.meets_body = &kind == &kGown || is_skirt_down_to(kCalfDepth, parts);
+  const bool is_long = suggested.length > kShortestToFoldOver * parts.body_height;
+  suggested.self_collision = parts.is_layered || (is_long && parts.body_height > 0);
+}
+
 SuggestedSettings suggest(WeldedMesh welded, const std::map<Index, LooseParts>& loose) {
   require_triangles(welded);
   const Scene& scene = welded.scene;
@@ -162,6 +204,10 @@ SuggestedSettings suggest(WeldedMesh welded, const std::map<Index, LooseParts>& 
     suggested.length = std::max(suggested.length, std::ranges::max(other.distances));
   }
 
+  for (const Index node : parts.outer_layers) {
+    suggested.outer_layers.push_back(scene.nodes[node].name);
+  }
+
   const WeightMap hair_at = on_mesh(welded, parts.hair);
   const std::vector<float> distances = keep_loose_cloth(welded, parts, nodes.size() > 1);
   suggested.length = std::max(suggested.length, furthest({distances, {}}));
@@ -174,7 +220,15 @@ SuggestedSettings suggest(WeldedMesh welded, const std::map<Index, LooseParts>& 
   const Vec3 axis = body_axis(welded);
   welded.surface.triangles = outer_layer(welded.surface, axis);
   suggested.flips_normals = faces_the_body(welded, axis);
-  choose_fabric(welded, parts, distances, is_hair, suggested);
+  const GarmentKind& kind =
+      hair > 0 ? kLegBound : kind_of(welded, parts, distances, suggested.length);
+  choose_limits(welded, parts, kind, distances, suggested);
+  choose_fabric(welded, parts, kind, suggested);
+  if (is_hair) {
+    suggested.sphere_radius = 0;  // Spheres on all sides of a strand would lock it in place.
+  } else {
+    choose_contact(parts, kind, suggested);
+  }
   return suggested;
 }
 

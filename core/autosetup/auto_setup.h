@@ -31,6 +31,9 @@ struct SuggestedSettings {
   bool has_some_hair = false;
   std::vector<std::string> joined;  ///< Further mesh nodes that are sewn to it.
   std::vector<std::string> trims;   ///< Mesh nodes that ride on it.
+  bool meets_body = false;  ///< Whether it needs the body's own triangles, and not just capsules.
+  bool self_collision = false;
+  std::vector<std::string> outer_layers;  ///< Mesh nodes whose loose cloth lies over it.
 };
 
 /// Suggests settings for the garments that `name` selects: a mesh node's name or pattern, or

@@ -51,11 +51,6 @@ std::vector<JointInfo> measure_joints(const Scene& scene, const CharacterSurface
   return joints;
 }
 
-bool is_at_or_under(const Scene& scene, Index node, Index ancestor) {
-  while (node != kNoIndex && node != ancestor) node = scene.nodes[node].parent;
-  return node != kNoIndex;
-}
-
 float level_distance(const Vec3& a, const Vec3& b) { return glm::length((a - b) * Vec3(1, 0, 1)); }
 
 /// Returns the two `candidates` that stand side by side and carry the most.

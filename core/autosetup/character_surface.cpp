@@ -11,12 +11,6 @@
 namespace clothbake {
 namespace {
 
-/// Returns the joint at or above `node`, or kNoIndex.
-Index carrying_joint(const Scene& scene, const std::vector<bool>& is_joint, Index node) {
-  while (node != kNoIndex && !is_joint[node]) node = scene.nodes[node].parent;
-  return node;
-}
-
 void append_node(const WeldedMesh& welded, const std::vector<bool>& is_joint,
                  CharacterSurface& whole) {
   const auto first = static_cast<Index>(whole.surface.points.size());

@@ -20,23 +20,6 @@ constexpr std::array<std::string_view, 21> kWords{
     "flag",  "gown",   "kilt",   "mantle", "poncho", "robe", "sash",
     "scarf", "skirt",  "sleeve", "tabard", "tunic",  "veil", "loincloth"};
 
-/// Whether a word of `name`, which may be in camel case, is a garment or its plural.
-bool sounds_like_cloth(const std::string& name) {
-  std::string words = " ";
-  bool after_lower_case = false;
-  for (const char each : name) {
-    const auto letter = static_cast<unsigned char>(each);
-    if (after_lower_case && std::isupper(letter) != 0) words += ' ';
-    words += std::isalpha(letter) != 0 ? each : ' ';
-    after_lower_case = std::islower(letter) != 0;
-  }
-  words = lower_case(words) + ' ';
-  return std::ranges::any_of(kWords, [&](std::string_view word) {
-    return matches(fmt::format("* {} *", word), words) ||
-           matches(fmt::format("* {}s *", word), words);
-  });
-}
-
 /// Whether the surface hangs, and ends below in a free edge that is about as wide as itself.
 bool has_a_hem(const Surface& surface, float character_height) {
   Bounds bounds;
@@ -119,6 +102,22 @@ void look_at(const WeldedMesh& whole, float character_height, std::vector<Likely
 }
 
 }  // namespace
+
+bool sounds_like_cloth(const std::string& name) {
+  std::string words = " ";
+  bool after_lower_case = false;
+  for (const char each : name) {
+    const auto letter = static_cast<unsigned char>(each);
+    if (after_lower_case && std::isupper(letter) != 0) words += ' ';
+    words += std::isalpha(letter) != 0 ? each : ' ';
+    after_lower_case = std::islower(letter) != 0;
+  }
+  words = lower_case(words) + ' ';
+  return std::ranges::any_of(kWords, [&](std::string_view word) {
+    return matches(fmt::format("* {} *", word), words) ||
+           matches(fmt::format("* {}s *", word), words);
+  });
+}
 
 std::vector<LikelyGarment> find_garments(const Scene& scene,
                                          const std::map<Index, LooseParts>& loose) {

@@ -14,6 +14,9 @@ struct LikelyGarment {
   std::string reason;  ///< Why it looks like one, as a phrase for the user.
 };
 
+/// Returns whether a word of `name`, which may be in camel case, is a garment or its plural.
+bool sounds_like_cloth(const std::string& name);
+
 /// Returns the mesh nodes in which cloth hangs loose. Where a character has no legs to go by, it
 /// returns the meshes, and the parts of meshes, that are named or shaped like garments.
 std::vector<LikelyGarment> find_garments(const Scene& scene,

@@ -5,7 +5,9 @@
 
 #include "core/autosetup/cross_sections.h"
 #include "core/autosetup/held_points.h"
+#include "core/autosetup/spring_hints.h"
 #include "core/geometry/adjacency.h"
+#include "core/geometry/ray.h"
 #include "core/geometry/surface_distance.h"
 #include "core/maps/transfer.h"
 #include "core/maps/welded_mesh.h"
@@ -19,12 +21,17 @@ constexpr float kShortestSwing = 0.06F;
 /// Cloth hangs if its far half drops by this share of its distance from the pins.
 constexpr float kLeastDrop = 0.35F;
 
+constexpr float kFarthestLayer = 0.06F;  ///< As a share of the character's height.
+constexpr float kLeastLayered = 0.5F;    ///< The share of its rays that must meet other cloth.
+constexpr std::size_t kRaysForLayers = 200;
+
 /// A connected patch of points that are not held.
 struct LoosePatch {
   float length = 0.0F;
   float area = 0.0F;
   float hair_area = 0.0F;
   float sleeve_area = 0.0F;
+  float sprung_area = 0.0F;
   float lowest = kInfinity;  ///< The height of its lowest point.
   float hem = 0.0F;          ///< The length of its open borders.
   float drop = 0.0F;         ///< How far its far half lies below the pins, summed by area.
@@ -47,6 +54,7 @@ class LooseFinder {
   LooseFinder(const Scene& scene, const CharacterSurface& character, double metres_per_unit)
       : character_(character),
         points_(character.surface.points),
+        tree_(points_, character.surface.triangles),
         body_(find_landmarks(scene, character, metres_per_unit)) {
     const Index node = character.node_at.front();
     const Vec3 axis = body_ ? body_->spine.joints.front()
@@ -54,6 +62,8 @@ class LooseFinder {
     HeldPoints held =
         find_held_points(character, body_, axis, skin_carrying(scene, node) == kNoIndex);
     trims_ = std::move(held.trims);
+    is_sprung_ = hanging_spring_bones(scene);
+    free_sprung_points(held.is_held);
     from_pins_ = surface_distances(character.surface, held.is_held);
     std::ranges::replace(from_pins_.distance, kInfinity, 0.0F);
     measure_patches();
@@ -83,11 +93,65 @@ class LooseFinder {
     parts.carrier = kNoIndex;
     parts.is_sure = largest->is_sure;
     parts.surrounds_body = surrounds(*largest);
+    if (!body_ || is_hair(*largest)) return parts;
+    parts.below_hips = std::max(body_->hips - largest->lowest, 0.0F);
+    find_layers(node, parts);
     return parts;
   }
 
  private:
   [[nodiscard]] bool is_free(Index point) const { return from_pins_.distance[point] > 0; }
+
+  [[nodiscard]] bool is_on_spring(Index point) const {
+    return character_.bone_at[point] != kNoIndex && is_sprung_[character_.bone_at[point]];
+  }
+
+  /// Frees what springs swing, in each piece that is still held elsewhere.
+  void free_sprung_points(std::vector<bool>& is_held) const {
+    std::vector<bool> stays_held(points_.size(), false);
+    for (Index point = 0; point < points_.size(); ++point) {
+      if (is_held[point] && !is_on_spring(point)) stays_held[character_.piece_at[point]] = true;
+    }
+    for (Index point = 0; point < points_.size(); ++point) {
+      if (is_on_spring(point) && stays_held[character_.piece_at[point]] &&
+          !trims_.contains(point)) {
+        is_held[point] = false;
+      }
+    }
+  }
+
+  /// Looks from a sample of the node's loose points towards the spine and away from it.
+  void find_layers(Index node, LooseParts& parts) const {
+    const auto is_cloth = [&](Index point) { return is_free(point) && !trims_.contains(point); };
+    std::vector<Index> own = character_.points_of_node.at(node);
+    std::erase_if(own, std::not_fn(is_cloth));
+    std::map<Index, float> covered_by;
+    float layered = 0.0F;
+    float samples = 0.0F;
+    for (std::size_t i = 0; i < own.size(); i += own.size() / kRaysForLayers + 1, ++samples) {
+      const Vec3& place = points_[own[i]];
+      const Vec3 outward = unit_or(place - centre_beside(body_->spine, place), Vec3(0));
+      std::set<Index> met;
+      const auto meets_layer = [&](const Vec3& way) {
+        met.clear();
+        first_hit_within({place, way}, kFarthestLayer * body_->height, tree_, points_,
+                         [&](const Triangle& each) {
+                           if (is_cloth(each[0]) && patch_at_[each[0]] != patch_at_[own[i]]) {
+                             met.insert(character_.node_at[each[0]]);
+                           }
+                           return false;
+                         });
+        return !met.empty();
+      };
+      const bool is_over = meets_layer(-outward);
+      if (meets_layer(outward) || is_over) ++layered;
+      for (const Index other : met) ++covered_by[other];
+    }
+    parts.is_layered = layered > kLeastLayered * samples;
+    for (const auto& [other, count] : covered_by) {
+      if (other != node && count > kLeastLayered * samples) parts.outer_layers.insert(other);
+    }
+  }
 
   void measure_patches() {
     const std::vector<Edge> edges = find_edges(character_.surface);
@@ -130,6 +194,7 @@ class LooseFinder {
     const BodyRegion region = body_->region_at[point];
     if (region == BodyRegion::kHead || pin.y > body_->head) patch.hair_area += own;
     if (is_of_arm(region)) patch.sleeve_area += own;
+    if (is_on_spring(point)) patch.sprung_area += own;
     patch.lowest = std::min(patch.lowest, points_[point].y);
     if (2 * from_pins_.distance[point] < patch.length) return;
     const Vec3 path = points_[point] - pin;
@@ -164,7 +229,8 @@ class LooseFinder {
       // Above the hips a bag may be open at its back, so cloth must be open on three sides.
       const float least_hem = (patch.lowest < body_->hips ? 0.5F : 2.2F) * std::sqrt(patch.area);
       const bool is_solid = patch.hem < least_hem && !may_be_closed;
-      patch.is_sure = hangs && (is_hair(patch) ? hangs_from_head(patch) : !is_solid);
+      patch.is_sure = 4 * patch.sprung_area > patch.area ||
+                      (hangs && (is_hair(patch) ? hangs_from_head(patch) : !is_solid));
       const bool may_be_cloth =
           fills_node && !is_hair(patch) && patch.drop > -kLeastDrop * patch.run;
       patch.is_kept =
@@ -186,8 +252,10 @@ class LooseFinder {
 
   const CharacterSurface& character_;
   const std::vector<Vec3>& points_;
+  TriangleTree tree_;
   std::optional<BodyLandmarks> body_;
   std::map<Index, SurfacePoint> trims_;
+  std::vector<bool> is_sprung_;  ///< For each node.
   SurfaceDistances from_pins_;
   std::vector<Index> patch_at_;  ///< For each point, the lowest point of its patch.
   std::map<Index, LoosePatch> patches_;

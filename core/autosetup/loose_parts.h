@@ -22,6 +22,9 @@ struct LooseParts {
   std::vector<float> hair;      ///< For each vertex, 1 if it hangs loose from the head, and else 0.
   Index carrier = kNoIndex;     ///< The node that it is only a trim of, if any.
   std::set<Index> sewn_to;      ///< The other nodes that its loose cloth is sewn to.
+  float below_hips = 0.0F;      ///< How many metres it hangs below the hip joints.
+  bool is_layered = false;      ///< Whether much of it lies over or under other loose cloth.
+  std::set<Index> outer_layers;  ///< The other nodes whose loose cloth covers much of it.
 };
 
 /// Returns the loose parts of each mesh node, except for coarser LODs.

@@ -95,18 +95,55 @@ bool is_trim(const PieceSize& piece, float size, const std::vector<bool>& worn, 
   return lying > 0 && (is_small || is_border || lying >= kTrimShare * sampled);
 }
 
+/// Trees of the triangles of ever fewer of the largest pieces, so that a piece among thousands of
+/// its like need not search them for a larger one.
+class CarrierTrees {
+ public:
+  CarrierTrees(const CharacterSurface& character, std::span<const float> piece_areas)
+      : surface_(character.surface) {
+    for (const Triangle& each : surface_.triangles) {
+      areas_.push_back(piece_areas[character.piece_at[each[0]]]);
+    }
+    descending_ = areas_;
+    std::ranges::sort(descending_, std::greater());
+  }
+
+  /// Returns a tree that has all pieces of more than `area`, and perhaps others.
+  const TriangleTree& of_pieces_over(float area) {
+    std::size_t count = descending_.size();
+    while (count >= kFewestSorted && descending_[count / 8] <= area) count /= 8;
+    if (const auto found = trees_.find(count); found != trees_.end()) return found->second;
+    std::vector triangles{surface_.triangles.front()};  // A tree may not be empty.
+    for (std::size_t i = 1; i < areas_.size(); ++i) {
+      if (count == areas_.size() || areas_[i] > descending_[count]) {
+        triangles.push_back(surface_.triangles[i]);
+      }
+    }
+    return trees_.try_emplace(count, surface_.points, triangles).first->second;
+  }
+
+ private:
+  static constexpr std::size_t kFewestSorted = 4096;
+
+  const Surface& surface_;
+  std::vector<float> areas_;  ///< For each triangle, the area of its piece.
+  std::vector<float> descending_;
+  std::map<std::size_t, TriangleTree> trees_;
+};
+
 }  // namespace
 
 std::map<Index, SurfacePoint> find_trims(const CharacterSurface& character, float size,
                                          const std::vector<bool>& worn) {
   const std::map<Index, PieceSize> pieces = measure_pieces(character);
   const std::vector<Vec3>& points = character.surface.points;
-  const TriangleTree tree(points, character.surface.triangles);
   std::vector<float> piece_areas(points.size(), 0.0F);
   for (const auto& [label, piece] : pieces) piece_areas[label] = piece.area;
+  CarrierTrees trees(character, piece_areas);
 
   std::map<Index, SurfacePoint> trims;
   const auto add_if_trim = [&](const PieceSize& piece, bool of_other_node) {
+    const TriangleTree& tree = trees.of_pieces_over(3 * piece.area);
     const auto carrier_of = [&](Index point, float reach) {
       return nearest_where(tree, points, points[point], reach * size, [&](const Triangle& each) {
         return piece_areas[character.piece_at[each[0]]] > 3 * piece.area &&

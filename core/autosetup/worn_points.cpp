@@ -12,6 +12,10 @@ constexpr float kLevelSpacing = 0.01F;
 constexpr float kSnugGap = 0.012F;      ///< Cloth this near the body lies on it.
 constexpr float kCoveringGap = 0.035F;  ///< A layer this near above the cloth keeps it down.
 constexpr float kWideSleeve = 0.045F;   ///< A sleeve within this of its bone is fitted.
+constexpr float kShortestSkirt = 0.1F;  ///< From the hip joints down.
+constexpr float kLongSkirt = 0.2F;
+constexpr float kShortestOverskirt = 0.55F;  ///< As a share of the length of the skirt under it.
+constexpr float kLap = 0.055F;  ///< How far above the hip joints a raised thigh reaches.
 /// A piece goes round the trunk if it covers this share of the directions.
 constexpr float kRing = 0.6F;
 
@@ -30,6 +34,8 @@ WornPoints::WornPoints(const CharacterSurface& character, const BodyLandmarks& b
     throw_if_cancelled();
     worn_.push_back(is_worn(point));
   }
+  skirt_lengths_ = measure_skirts();
+  free_laps();
 }
 
 bool WornPoints::is_covered(Index point, const std::map<Index, SurfacePoint>& trims) const {
@@ -37,8 +43,12 @@ bool WornPoints::is_covered(Index point, const std::map<Index, SurfacePoint>& tr
     const Index piece = character_.piece_at[other[0]];
     if (piece == character_.piece_at[point] || covers_arm(other)) return false;
     if (worn_[other[0]] && worn_[other[1]] && worn_[other[2]]) return true;
-    return character_.node_at[other[0]] != character_.node_at[point] && !trims.contains(other[0]) &&
-           coverage(trunk_.fan(place(point), piece)) >= kRing;
+    const auto own = skirt_lengths_.find(character_.piece_at[point]);
+    const auto outer = skirt_lengths_.find(piece);
+    const bool is_overskirt = own != skirt_lengths_.end() && outer != skirt_lengths_.end() &&
+                              outer->second > kShortestOverskirt * own->second;
+    return !is_overskirt && character_.node_at[other[0]] != character_.node_at[point] &&
+           !trims.contains(other[0]) && coverage(trunk_.fan(place(point), piece)) >= kRing;
   };
   const Vec3 outward = unit_or(place(point) - centre_beside(body_.spine, place(point)), Vec3(0));
   return first_hit_within({place(point), outward}, kCoveringGap * body_.height, tree_,
@@ -119,6 +129,38 @@ std::set<Index> WornPoints::find_hems() const {
     return is_footwear;
   });
   return hems;
+}
+
+std::map<Index, float> WornPoints::measure_skirts() const {
+  std::map<Index, float> lengths;
+  for (Index point = 0; point < worn_.size(); ++point) {
+    float& length = lengths[character_.piece_at[point]];
+    length = std::max(length, (body_.hips - place(point).y) / body_.height);
+  }
+  const Vec3 thighs =
+      centre_beside(body_.spine, {0, body_.hips - kShortestSkirt * body_.height, 0});
+  std::erase_if(lengths, [&](const auto& each) {
+    return coverage(trunk_.fan(thighs, each.first)) < kRing || wraps_leg(each.first, thighs, 0) ||
+           wraps_leg(each.first, thighs, 1);
+  });
+  return lengths;
+}
+
+// Raised thighs would pass through a long skirt that is held round the hips and does not follow
+// them.
+void WornPoints::free_laps() {
+  std::map<Index, float> skirts = skirt_lengths_;
+  std::erase_if(skirts, [](const auto& each) { return each.second < kLongSkirt; });
+  for (Index point = 0; point < worn_.size(); ++point) {
+    if (worn_[point] && body_.region_at[point] == BodyRegion::kLeg) {
+      skirts.erase(character_.piece_at[point]);
+    }
+  }
+  for (Index point = 0; point < worn_.size(); ++point) {
+    const bool is_in_lap = place(point).y < body_.hips + kLap * body_.height &&
+                           body_.region_at[point] == BodyRegion::kTrunk;
+    if (is_in_lap && skirts.contains(character_.piece_at[point])) worn_[point] = false;
+  }
 }
 
 bool WornPoints::wraps_leg(Index piece, const Vec3& at, std::size_t side) const {

@@ -21,7 +21,8 @@ class WornPoints {
   [[nodiscard]] const std::vector<bool>& worn() const { return worn_; }
 
   /// Returns whether another piece lies just outside the point, and is worn there or goes round
-  /// the body. The pieces in `trims` go with the cloth under them, and so do not keep it down.
+  /// the body. The pieces in `trims` go with the cloth under them, and so do not keep it down. Nor
+  /// does an overskirt, which swings with the skirt under it.
   [[nodiscard]] bool is_covered(Index point, const std::map<Index, SurfacePoint>& trims) const;
 
  private:
@@ -37,6 +38,8 @@ class WornPoints {
   /// `at`.
   [[nodiscard]] bool wraps_leg(Index piece, const Vec3& at, std::size_t side) const;
   [[nodiscard]] std::set<Index> find_hems() const;
+  [[nodiscard]] std::map<Index, float> measure_skirts() const;
+  void free_laps();
 
   [[nodiscard]] bool is_worn(Index point) const;
   [[nodiscard]] bool is_on_trunk(Index point) const;
@@ -52,6 +55,9 @@ class WornPoints {
   std::vector<CrossSections> legs_;
   std::vector<CrossSections> arms_;
   std::set<Index> hems_;  ///< The pieces that have foot weights, but are neither feet nor shoes.
+  /// For each piece that goes round both thighs together, how far it hangs below the hip joints, as
+  /// a share of the body's height.
+  std::map<Index, float> skirt_lengths_;
   std::vector<bool> worn_;
 };
 

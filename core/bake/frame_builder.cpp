@@ -110,7 +110,9 @@ void FrameBuilder::apply_cloth(const Garment& garment, const RenderBinding& rend
 #pragma omp parallel for if (threads_for(render_binding.bindings.size(), kBindingsPerThread) > 1)
   for (const Binding& binding : render_binding.bindings) {
     const Vec3& offset = offsets[binding.particle];
-    if (offset != Vec3(0)) shape.positions[binding.vertex] += offset * units_per_metre_;
+    if (offset != Vec3(0)) {
+      shape.positions[binding.vertex] += offset * (units_per_metre_ * cloth.scale);
+    }
   }
   if (!shape.normals.empty()) {
     render_binding.tangent_frames.follow(points, added(points, offsets), shape);

@@ -30,11 +30,15 @@ bool gains_by_looking_ahead(const Baker& baker) {
 }  // namespace
 
 TakeScheduler::TakeScheduler(const Baker& baker, std::span<const Take> takes)
-    : baker_(baker),
+    : TakeScheduler(std::vector(takes.size(), &baker), takes) {}
+
+TakeScheduler::TakeScheduler(std::vector<const Baker*> bakers, std::span<const Take> takes)
+    : bakers_(std::move(bakers)),
       takes_(takes),
-      most_frames_(kLargestQueue / snapshot_size(baker)),
+      most_frames_(takes.empty() ? 0 : kLargestQueue / snapshot_size(*bakers_.front())),
       queues_(takes.size()) {
-  if (!gains_by_looking_ahead(baker)) return;
+  const auto gains = [](const Baker* each) { return gains_by_looking_ahead(*each); };
+  if (takes.empty() || !std::ranges::all_of(bakers_, gains)) return;
   try {
     for (int i = threads_for(takes.size(), 1); i > 0; --i) {
       workers_.emplace_back([this, &stop = StopScope::flag()] {
@@ -58,15 +62,16 @@ TakeScheduler::~TakeScheduler() {
 
 TakeReport TakeScheduler::bake_next(std::span<FrameSink* const> sinks,
                                     const std::function<void(double)>& on_progress) {
-  if (workers_.empty()) return baker_.bake(takes_[current_++], sinks, on_progress);
+  const Baker& baker = *bakers_[current_];
+  if (workers_.empty()) return baker.bake(takes_[current_++], sinks, on_progress);
   const Take& take = takes_[current_];
-  FrameBuilder frame_builder = baker_.frame_builder(take, sinks);
+  FrameBuilder frame_builder = baker.frame_builder(take, sinks);
   for (std::deque<Snapshot> frames = fetch(); !frames.empty(); frames = fetch()) {
     for (const Snapshot& snapshot : frames) {
       throw_if_cancelled();
       frame_builder.write(snapshot);
       if (on_progress) {
-        on_progress(baker_.work_in(take) / static_cast<double>(written_frames(take)));
+        on_progress(baker.work_in(take) / static_cast<double>(written_frames(take)));
       }
     }
   }
@@ -85,8 +90,8 @@ void TakeScheduler::work() {
     lock.unlock();
     FrameQueue end;
     try {
-      end.report =
-          baker_.simulate(takes_[take], [&](Snapshot snapshot) { put(take, std::move(snapshot)); });
+      end.report = bakers_[take]->simulate(
+          takes_[take], [&](Snapshot snapshot) { put(take, std::move(snapshot)); });
     } catch (...) {
       end.error = std::current_exception();
     }

@@ -17,6 +17,9 @@ class TakeScheduler {
  public:
   /// Starts the worker threads, if any are needed. The arguments must outlive the scheduler.
   TakeScheduler(const Baker& baker, std::span<const Take> takes);
+
+  /// The same with a baker for each take. They must have the same garments.
+  TakeScheduler(std::vector<const Baker*> bakers, std::span<const Take> takes);
   TakeScheduler(const TakeScheduler&) = delete;
   TakeScheduler& operator=(const TakeScheduler&) = delete;
   ~TakeScheduler();
@@ -38,7 +41,7 @@ class TakeScheduler {
   void put(std::size_t take, Snapshot snapshot);
   std::deque<Snapshot> fetch();
 
-  const Baker& baker_;
+  std::vector<const Baker*> bakers_;
   std::span<const Take> takes_;
   std::size_t most_frames_;  ///< The value of `frames_` at which takes after the current one wait.
 

@@ -1,7 +1,10 @@
 #include "core/base/names.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <numeric>
+#include <optional>
 #include <set>
 
 #include "core/base/error.h"
@@ -37,29 +40,73 @@ double difference(std::string_view wanted, std::string_view known) {
   return holds ? share / 2 : share;
 }
 
+/// The first character of a text.
+struct Letter {
+  std::string_view bytes;
+  std::optional<char32_t> code;  ///< None for a byte that begins no character of UTF-8.
+};
+
+Letter first_letter(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {text.substr(0, 1), lead};
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  const Letter invalid{text.substr(0, 1)};
+  if (length < 2 || length > std::min<std::size_t>(4, text.size())) return invalid;
+  char32_t code = lead & (0x7FU >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if (!continues_character(byte)) return invalid;
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  constexpr std::array<char32_t, 3> kSmallest{0x80, 0x800, 0x1'0000};
+  const bool is_valid = code >= kSmallest[length - 2] && code <= 0x10'FFFF;
+  return !is_valid ? invalid : Letter{text.substr(0, length), code};
+}
+
+/// The controls of ASCII and of Latin-1, the separators of lines, and those that turn text around.
+bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+std::string unicode_escape(char32_t code) {
+  return fmt::format("\\u{:04X}", static_cast<unsigned>(code));
+}
+
+template <class Rewrite>
+std::string rewritten(std::string_view text, const Rewrite& rewrite) {
+  std::string result;
+  while (!text.empty()) {
+    const Letter letter = first_letter(text);
+    result += rewrite(letter);
+    text.remove_prefix(letter.bytes.size());
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string in_quotes(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < 0x20 || code == 0x7F) {
-      result += fmt::format("\\u{:04X}", code);
-      continue;
-    }
-    if (letter == '"' || letter == '\\') result += '\\';
-    result += letter;
-  }
-  return result + '"';
+  const auto escaped = [](const Letter& letter) {
+    if (letter.code && is_control(*letter.code)) return unicode_escape(*letter.code);
+    const bool is_escaped = letter.bytes == "\"" || letter.bytes == "\\";
+    return fmt::format("{}{}", is_escaped ? "\\" : "", letter.bytes);
+  };
+  return fmt::format("\"{}\"", rewritten(text, escaped));
 }
 
 std::string printable(std::string_view text) {
-  std::string result;
-  for (const char each : text) {
-    const auto code = static_cast<unsigned char>(each);
-    result += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02X}", code) : std::string(1, each);
-  }
-  return result;
+  return rewritten(text, [](const Letter& letter) {
+    if (letter.code && !is_control(*letter.code)) return std::string(letter.bytes);
+    if (letter.code && letter.bytes.size() > 1) return unicode_escape(*letter.code);
+    return fmt::format("\\x{:02X}", static_cast<unsigned char>(letter.bytes.front()));
+  });
+}
+
+std::string printable_json(std::string_view text) {
+  return rewritten(text, [](const Letter& letter) {
+    const bool is_escaped = letter.code && *letter.code != '\n' && is_control(*letter.code);
+    return is_escaped ? unicode_escape(*letter.code) : std::string(letter.bytes);
+  });
 }
 
 std::string lower_case(std::string_view text) {

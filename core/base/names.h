@@ -14,9 +14,12 @@ namespace clothbake {
 /// result is safe in a message and is also a TOML string.
 std::string in_quotes(std::string_view text);
 
-/// Returns `text` with its control characters escaped, so that it cannot control a terminal or
-/// forge a line of output.
+/// Returns `text` with its control characters and its bytes that are not UTF-8 escaped, so that it
+/// cannot control a terminal or forge a line of output.
 std::string printable(std::string_view text);
+
+/// Returns the JSON `text` with the control characters escaped that its strings may hold.
+std::string printable_json(std::string_view text);
 
 /// Returns `text` with its ASCII letters in lower case.
 std::string lower_case(std::string_view text);

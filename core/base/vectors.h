@@ -28,6 +28,7 @@ using Triangle = std::array<Index, 3>;
 
 constexpr Index kNoIndex = std::numeric_limits<Index>::max();
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr double kDoubleInfinity = std::numeric_limits<double>::infinity();
 
 inline float squared_length(const Vec3& vector) { return glm::dot(vector, vector); }
 

@@ -12,8 +12,6 @@ namespace {
 constexpr float kEasingRate = 3.0F;
 constexpr float kEasingSpeed = 0.06F;
 
-/// The most separating speed, in m/s, that a correction gives.
-constexpr float kFastestParting = 0.3F;
 /// Near a pin inside a collider, the allowed depth falls by this many metres per metre from the
 /// pin.
 constexpr float kSlopeFromPins = 0.5F;
@@ -71,10 +69,17 @@ void push(const Particles& all, const CollisionSample& sample, const Vec3& corre
   }
 }
 
+/// Returns the depth in metres that the sample's rest pose or its nearest pin allows it.
+float allowed_depth(const CollisionSample& sample, std::span<const float> pin_depths) {
+  if (sample.pin == kNoIndex) return sample.rest_depth;
+  return std::max(sample.rest_depth, pin_depths[sample.pin] - kSlopeFromPins * sample.pin_distance);
+}
+
 }  // namespace
 
-ContactSolver::ContactSolver(const Fabric& fabric)
+ContactSolver::ContactSolver(const Fabric& fabric, MeshChoice meshes_near)
     : fabric_(&fabric),
+      meshes_near_(meshes_near),
       pin_depths_(fabric.inverse_masses.size(), 0.0F),
       found_(fabric.collision_samples.size()),
       contacts_(band_count(fabric.partition)) {
@@ -118,7 +123,7 @@ void ContactSolver::find(Obstacles& obstacles, const Particles& all, float secon
     regions[block] = place_samples(points_, motions_, sample_blocks_[block]);
     include(whole, regions[block]);
   }
-  const std::vector<const MeshCollider*> mesh_colliders = mesh_colliders_near(whole, obstacles);
+  const std::vector<const MeshCollider*> mesh_colliders = meshes_near_(whole, obstacles);
   Bounds around_pins;
   for (const Index pin : pins_) include(around_pins, position_of(all, pin));
   const NearbyColliders near_pins(obstacles, mesh_colliders, fields_,
@@ -141,12 +146,6 @@ void ContactSolver::find(Obstacles& obstacles, const Particles& all, float secon
   }
 }
 
-float ContactSolver::allowed_depth(const CollisionSample& sample) const {
-  if (sample.pin == kNoIndex) return sample.rest_depth;
-  const float by_pin = pin_depths_[sample.pin] - kSlopeFromPins * sample.pin_distance;
-  return std::max(sample.rest_depth, by_pin);
-}
-
 void ContactSolver::find_in_block(std::size_t block, const NearbyColliders& nearby, float seconds) {
   found_[block].clear();
   if (nearby.is_empty()) {
@@ -162,13 +161,14 @@ void ContactSolver::find_in_block(std::size_t block, const NearbyColliders& near
                        nearby.depth(get_lane(own.points, i % kBlockSize)));
       depth = std::max(depth - std::max(kEasingRate * depth, kEasingSpeed) * seconds, 0.0F);
     }
-    own.depths[i % kBlockSize] = std::max(depth, allowed_depth(collision_samples[i]));
+    own.depths[i % kBlockSize] = std::max(depth, allowed_depth(collision_samples[i], pin_depths_));
   }
   for (const SampleBlock& own : sample_blocks_[block]) nearby.add_contacts(own, found_[block]);
 }
 
-template <class PointAt, class Visit>
-void ContactSolver::for_each_particle(Obstacles& obstacles, const PointAt& point_at,
+template <class PointAt, class WithAll, class Visit>
+void ContactSolver::for_each_particle(Obstacles& obstacles, MeshChoice meshes_near,
+                                      const PointAt& point_at, const WithAll& with_all,
                                       const Visit& visit) const {
   if (rounds_ == 0) return;
   std::vector<CapsuleField> fields;
@@ -183,7 +183,8 @@ void ContactSolver::for_each_particle(Obstacles& obstacles, const PointAt& point
     include(regions[slot / kBlockSize], point_at(slot));
     include(whole, point_at(slot));
   }
-  const std::vector<const MeshCollider*> mesh_colliders = mesh_colliders_near(whole, obstacles);
+  const std::vector<const MeshCollider*> mesh_colliders = meshes_near(whole, obstacles);
+  with_all(NearbyColliders(obstacles, mesh_colliders, fields, whole));
 #pragma omp parallel for schedule(dynamic, 8) if (is_worth_threads(found_.size(), mesh_colliders))
   for (std::size_t block = 0; block < found_.size(); ++block) {
     const NearbyColliders nearby(obstacles, mesh_colliders, fields, regions[block]);
@@ -198,22 +199,29 @@ void ContactSolver::for_each_particle(Obstacles& obstacles, const PointAt& point
 
 void ContactSolver::settle(Obstacles& obstacles, std::span<ParticleBlock> positions) const {
   const auto point_at = [&](Index slot) { return vector_at(positions, slot); };
-  for_each_particle(obstacles, point_at,
-                    [&](const NearbyColliders& nearby, const CollisionSample& sample, float depth) {
-                      set_vector(positions, sample.slots[0],
-                                 nearby.way_out(point_at(sample.slots[0]),
-                                                std::max(depth, allowed_depth(sample))));
-                    });
+  for_each_particle(
+      obstacles, meshes_near_, point_at, [](const NearbyColliders&) {},
+      [&](const NearbyColliders& nearby, const CollisionSample& sample, float depth) {
+        const float allowed = std::max(depth, allowed_depth(sample, pin_depths_));
+        set_vector(positions, sample.slots[0],
+                   nearby.way_out(point_at(sample.slots[0]), allowed, settled_share_));
+      });
 }
 
 std::vector<float> ContactSolver::penetrations(Obstacles& obstacles,
                                                std::span<const Vec3> points) const {
   std::vector<float> depths(points.size(), 0.0F);
+  std::vector<float> pin_depths = pin_depths_;
   for_each_particle(
-      obstacles, [&](Index slot) { return points[slot]; },
+      obstacles, mesh_colliders_near, [&](Index slot) { return points[slot]; },
+      [&](const NearbyColliders& nearby) {
+        for (const Index pin : pins_) {
+          pin_depths[pin] = std::max(pin_depths[pin], nearby.depth(points[pin]));
+        }
+      },
       [&](const NearbyColliders& nearby, const CollisionSample& sample, float /*depth*/) {
         depths[sample.slots[0]] =
-            nearby.penetration(points[sample.slots[0]]) - allowed_depth(sample);
+            nearby.penetration(points[sample.slots[0]]) - allowed_depth(sample, pin_depths);
       });
   return depths;
 }

@@ -1,5 +1,5 @@
-// Solves contacts between the cloth and its colliders, with friction. `Solver` calls it in every
-// step; the collider shapes and queries are in core/collision.
+// Solves contacts between the cloth and its capsules, planes and boxes, with friction. `Solver`
+// calls it in every step; the collider shapes and queries are in core/collision.
 #pragma once
 
 #include "core/cloth/slots.h"
@@ -14,8 +14,14 @@ namespace clothbake {
 /// one near a pin that is inside a collider may be nearly as deep as the pin.
 class ContactSolver {
  public:
+  /// A function that selects the mesh colliders to meet, such as `convex_colliders_near`.
+  using MeshChoice = std::vector<const MeshCollider*> (*)(const Bounds&, Obstacles&);
+
   /// Creates a solver with no contacts. `fabric` must outlive it.
-  explicit ContactSolver(const Fabric& fabric);
+  explicit ContactSolver(const Fabric& fabric, MeshChoice meshes_near = mesh_colliders_near);
+
+  /// Sets the share of the colliders' thickness that `settle` keeps.
+  void set_settled_share(float share) { settled_share_ = share; }
 
   /// Makes the next step accept whatever penetration it finds, and ease the cloth out from there.
   void start_afresh() { is_fresh_ = true; }
@@ -40,14 +46,15 @@ class ContactSolver {
 
  private:
   /// Stops the colliders, and calls `visit(nearby, sample, start_depth)` for each free particle
-  /// that is near one.
-  template <class PointAt, class Visit>
-  void for_each_particle(Obstacles& obstacles, const PointAt& point_at, const Visit& visit) const;
-  /// Returns the depth in metres that the sample's rest pose or its nearest pin allows it.
-  [[nodiscard]] float allowed_depth(const CollisionSample& sample) const;
+  /// that is near one. Before that, `with_all(nearby)` gets those that are near any.
+  template <class PointAt, class WithAll, class Visit>
+  void for_each_particle(Obstacles& obstacles, MeshChoice meshes_near, const PointAt& point_at,
+                         const WithAll& with_all, const Visit& visit) const;
   void find_in_block(std::size_t block, const NearbyColliders& nearby, float seconds);
 
   const Fabric* fabric_;
+  MeshChoice meshes_near_;
+  float settled_share_ = 0.5F;
   bool is_fresh_ = true;
   std::vector<std::vector<SampleBlock>> sample_blocks_;  ///< The samples of each block of slots.
   std::vector<Vec3> points_;  ///< Each slot's position at the start of the step.

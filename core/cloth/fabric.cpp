@@ -7,7 +7,7 @@
 #include "core/base/statistics.h"
 #include "core/cloth/batches.h"
 #include "core/cloth/collision_samples.h"
-#include "core/cloth/self_collision.h"
+#include "core/geometry/winding.h"
 
 namespace clothbake {
 namespace {
@@ -31,13 +31,8 @@ constexpr double kLeastStiffModulus = 2000.0;  ///< N/m for each kg/m².
 constexpr double kLowestRate = 1440.0;
 constexpr double kHighestRate = 36'000.0;
 
-/// Sorts the triangles and their corners, so that the result of the simulation does not depend on
-/// the order or the winding of a file's faces.
-Surface with_sorted_triangles(Surface sheet) {
-  for (Triangle& triangle : sheet.triangles) std::ranges::sort(triangle);
-  std::ranges::sort(sheet.triangles);
-  return sheet;
-}
+constexpr float kCellRadius = 0.42F;   ///< As a share of the longest edge at a point.
+constexpr float kThickestFold = 0.8F;  ///< The most gap between folds, in median cell radii.
 
 /// Returns the mesh with its points in slot order. Spare slots become points that no triangle uses.
 Surface in_slot_order(const Surface& sheet, const Partition& partition) {
@@ -120,7 +115,8 @@ bool is_stiff(const Material& material, std::span<const VertexMaterial> vertex_m
 void choose_substeps(const FabricSettings& settings,
                      std::span<const VertexMaterial> vertex_material, double for_bending,
                      double cell_size, Fabric& fabric) {
-  const double lowest = settings.collides ? 2 * kLowestRate : kLowestRate;
+  const double lowest =
+      settings.collides || settings.self_collision ? 2 * kLowestRate : kLowestRate;
   const double cells_per_second = std::sqrt(kGravity * fabric.length) / cell_size;
   // The power is measured: the finer the cloth, the more sharply its hem whips.
   double for_stretch =
@@ -194,15 +190,6 @@ std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<cons
   return batches;
 }
 
-/// Kim, Chentanez and Müller, "Long range attachments", 2012. The distance along the cloth is to
-/// the nearest pinned edge; the anchor is at its end, up to a cell to one side.
-float tether_length(const Surface& sheet, const SurfaceDistances& to_pins, Index point,
-                    float cell_size) {
-  const float straight = glm::distance(sheet.points[point], sheet.points[to_pins.source[point]]);
-  const float along_cloth = to_pins.distance[point];
-  return std::max(straight * 1.0001F, std::sqrt(along_cloth * along_cloth + cell_size * cell_size));
-}
-
 void set_lane(LimitBlock& block, std::size_t lane, const Limits& limits, float tether) {
   block.along[lane] = std::clamp(limits.along, kShortest, kLongest);
   block.across[lane] = std::clamp(limits.across, kShortest, kLongest);
@@ -210,6 +197,48 @@ void set_lane(LimitBlock& block, std::size_t lane, const Limits& limits, float t
   block.sphere_distance[lane] = std::min(limits.sphere_distance, kLongest);
   block.share[lane] = limits.share;
   block.tether_length[lane] = std::min(tether, kLongest);
+}
+
+/// Copies what the model says of each point to its slot.
+void lay_out_points(Fabric& fabric) {
+  const ClothModel& model = *fabric.model;
+  const Partition& partition = fabric.partition;
+  fabric.rest = in_slot_order(model.rest, partition);
+  fabric.inverse_masses.assign(partition.point_at.size(), 0.0F);
+  fabric.anchors.assign(partition.point_at.size(), 0);
+  fabric.limits.resize(partition.point_at.size() / kBlockSize);
+  fabric.pinned_slots.assign(band_count(partition), {});
+  for (Index slot = 0; slot < partition.point_at.size(); ++slot) {
+    const Index point = partition.point_at[slot];
+    LimitBlock& block = fabric.limits[slot / kBlockSize];
+    if (point == kNoIndex || is_pinned(model.limits[point])) {
+      fabric.pinned_slots[band_of(partition, slot)].push_back(slot);
+      set_lane(block, slot % kBlockSize, kFree, kInfinity);
+      continue;
+    }
+    const float tether = model.tether_lengths[point];
+    if (std::isfinite(tether)) fabric.anchors[slot] = model.to_pins.source[point];
+    fabric.inverse_masses[slot] = model.inverse_masses[point];
+    set_lane(block, slot % kBlockSize, model.limits[point], tether);
+  }
+}
+
+/// Computes the constraints of the batch's quads again, for the fabric's rest shape.
+void renew_constraints(const Fabric& fabric, const Materials& materials, Batch& batch) {
+  const RestState rest{fabric.rest.points, fabric.inverse_masses};
+  for (std::size_t place = 0; place < kBatchSize; ++place) {
+    Quad quad;
+    for (std::size_t corner = 0; corner < quad.size(); ++corner) {
+      quad[corner] = batch.corners[place % 2][corner][place / 2] / 4;
+    }
+    const Index last = quad[3];
+    if (quad[0] == quad[1]) return;
+    if (fabric.partition.point_at[last] == kNoIndex) quad[3] = kNoIndex;
+    set_lane(batch, place, quad,
+             make_constraints(quad, rest, materials(quad), 1 / fabric.substeps_per_second,
+                              fabric.warm_start),
+             last);
+  }
 }
 
 }  // namespace
@@ -226,52 +255,69 @@ std::vector<LimitBlock> to_limit_blocks(std::span<const Limits> limits) {
 Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
                    const FabricSettings& settings,
                    std::span<const VertexMaterial> vertex_material) {
-  const Surface sorted = with_sorted_triangles(sheet);
-  std::vector<bool> pinned;
-  for (const Limits& each : limits) pinned.push_back(is_pinned(each));
-  const SurfaceDistances to_pins = surface_distances(sorted, pinned);
-  const std::vector<float> areas = point_areas(sorted);
-  const float cell_size = std::sqrt(quantile(areas, 0.5));
-
   Fabric fabric;
+  fabric.model =
+      std::make_shared<ClothModel>(make_cloth_model(sheet, limits, settings, vertex_material));
+  const ClothModel& model = *fabric.model;
   fabric.material = settings.material;
-  fabric.partition = make_partition(sorted);
-  const Partition& partition = fabric.partition;
-  fabric.inverse_masses.resize(partition.point_at.size(), 0.0F);
-  fabric.anchors.resize(partition.point_at.size(), 0);
-  fabric.limits.resize(partition.point_at.size() / kBlockSize);
-  fabric.pinned_slots.resize(band_count(partition));
-  for (Index slot = 0; slot < partition.point_at.size(); ++slot) {
-    const Index point = partition.point_at[slot];
-    LimitBlock& block = fabric.limits[slot / kBlockSize];
-    if (point == kNoIndex || pinned[point]) {
-      fabric.pinned_slots[band_of(partition, slot)].push_back(slot);
-      set_lane(block, slot % kBlockSize, kFree, kInfinity);
-      continue;
-    }
-    const bool tethered = settings.tethers && to_pins.source[point] != kNoIndex;
-    if (tethered) fabric.anchors[slot] = to_pins.source[point];
-    fabric.inverse_masses[slot] =
-        static_cast<float>(1 / (areas[point] * settings.material.density));
-    set_lane(block, slot % kBlockSize, limits[point],
-             tethered ? tether_length(sorted, to_pins, point, cell_size) : kInfinity);
-  }
+  fabric.partition = make_partition(model.rest);
+  lay_out_points(fabric);
 
-  const Surface& slots = fabric.rest = in_slot_order(sorted, partition);
-  const Materials materials(settings.material, vertex_material, partition);
-  const RestState rest{slots.points, fabric.inverse_masses};
-  const Covers covers = make_covers(slots);
-  const float reach = furthest(to_pins);
-  fabric.length = reach > 0 ? reach : diagonal(bounds_of(sorted.points)) / 2;
-  choose_substeps(settings, vertex_material, rate_for_bending(covers, rest, materials), cell_size,
-                  fabric);
+  const Materials materials(settings.material, vertex_material, fabric.partition);
+  const RestState rest{fabric.rest.points, fabric.inverse_masses};
+  const Covers covers = make_covers(fabric.rest);
+  const float reach = furthest(model.to_pins);
+  fabric.length = reach > 0 ? reach : diagonal(bounds_of(sheet.points)) / 2;
+  choose_substeps(settings, vertex_material, rate_for_bending(covers, rest, materials),
+                  model.cell_size, fabric);
   for (std::size_t cover = 0; cover < kCovers; ++cover) {
     fabric.batches[cover] = batch_cover(fabric, covers[cover], rest, materials);
   }
   set_drags(vertex_material, fabric);
-  if (settings.collides) fabric.collision_samples = make_collision_samples(fabric, to_pins);
-  if (settings.self_collision) fabric.ball_radii = ball_radii(slots);
+  for (const auto& [a, b] : find_struts(model)) {
+    fabric.struts.push_back({fabric.partition.slot_of[a], fabric.partition.slot_of[b]});
+  }
+  if (settings.collides) fabric.collision_samples = make_collision_samples(fabric, model.to_pins);
+  if (settings.self_collision) fabric.cell_radii = cell_radii_of(fabric.rest);
+  if (settings.collides || settings.self_collision) {
+    fabric.contact_mesh =
+        std::make_shared<ContactMesh>(make_contact_mesh({sheet.points, wound_alike(model.rest)}));
+  }
   return fabric;
+}
+
+void reshape(std::vector<Vec3> points, Fabric& fabric) {
+  const auto model = std::make_shared<ClothModel>(*fabric.model);
+  set_rest_shape(std::move(points), *model);
+  fabric.model = model;
+  lay_out_points(fabric);
+  const Materials materials(model->settings.material, model->vertex_material, fabric.partition);
+  for (std::vector<std::vector<Batch>>& cover : fabric.batches) {
+#pragma omp parallel for if (threads_for(cover.size(), 1) > 1)
+    for (std::vector<Batch>& band : cover) {
+      for (Batch& batch : band) renew_constraints(fabric, materials, batch);
+    }
+  }
+}
+
+std::vector<float> cell_radii_of(const Surface& rest) {
+  std::vector<float> radii = longest_edges(rest);
+  std::vector<float> used = radii;
+  std::erase(used, 0.0F);
+  const float largest = 2 * quantile(used, 0.5);
+  for (float& radius : radii) radius = kCellRadius * std::min(radius, largest);
+  return radii;
+}
+
+ContactBody contact_body_of(const Fabric& fabric) {
+  std::vector<float> radii = fabric.cell_radii;
+  std::erase(radii, 0.0F);
+  return {.mesh = fabric.contact_mesh.get(),
+          .relations = &fabric.relations,
+          .material = fabric.contact_material,
+          .inverse_masses = fabric.model->inverse_masses,
+          .fold_gap = radii.empty() ? 0 : kThickestFold * quantile(std::move(radii), 0.5),
+          .meets_others = fabric.meets_others};
 }
 
 }  // namespace clothbake

@@ -1,18 +1,18 @@
-// Defines `Fabric`, the solver's precomputed model of one cloth: masses, constraints, limits and
-// collision samples. It is built once, does not change as the cloth moves, and is shared by
-// solvers.
+// Defines `Fabric`: a `ClothModel` laid out for the solver, in slots, bands and batches. It is
+// built once, does not change as the cloth moves, and is shared by solvers.
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "core/base/block.h"
+#include "core/cloth/cloth_model.h"
 #include "core/cloth/constraints.h"
-#include "core/cloth/limits.h"
-#include "core/cloth/material.h"
 #include "core/cloth/partition.h"
+#include "core/cloth/struts.h"
 #include "core/collision/collision_sample.h"
-#include "core/geometry/surface.h"
+#include "core/collision/contact_scene.h"
 
 namespace clothbake {
 
@@ -25,20 +25,6 @@ inline std::size_t steps_in(double seconds) {
   if (seconds <= 1e-9) return 0;
   return static_cast<std::size_t>(std::max(std::ceil(seconds * kStepsPerSecond - 1e-3), 1.0));
 }
-
-/// Scales the automatic substep rate: `kDraft` halves it and `kHigh` doubles it.
-enum class Quality { kDraft, kNormal, kHigh };
-
-struct FabricSettings {
-  Material material;
-  /// Whether to keep each particle within its rest distance of the nearest pin.
-  bool tethers = true;
-  Quality quality = Quality::kNormal;
-  /// The substep rate; 0 chooses it from `quality`, the mesh and the material.
-  double substeps_per_second = 0.0;
-  bool collides = false;  ///< Whether the cloth has colliders, which need short substeps.
-  bool self_collision = false;
-};
 
 /// Holds the damping and the pull towards the skin that act on one slot alone.
 struct Drag {
@@ -91,9 +77,27 @@ struct Fabric {
   std::vector<Drag> drags;  ///< For each slot; empty if all are 0.
   /// The collision samples of each block of slots; empty unless the cloth collides.
   std::vector<std::vector<CollisionSample>> collision_samples;
-  /// Each slot's self-collision radius in metres; empty without self-collision.
-  std::vector<float> ball_radii;
+  /// For each slot, about half the width of its cell in metres; empty without self-collision.
+  std::vector<float> cell_radii;
+  std::vector<Strut> struts;  ///< Between slots.
+
+  std::shared_ptr<const ClothModel> model;
+  /// The mesh for contact between triangles, in the order of the points; null if it has no contact.
+  std::shared_ptr<const ContactMesh> contact_mesh;
+  RestRelations relations;
+  ContactMaterial contact_material;  ///< For contact with itself and with other cloths.
+  bool meets_others = false;         ///< Whether it collides with all other cloths.
 };
+
+/// Returns about half the width of each point's cell in metres; 0 for one that no triangle uses.
+std::vector<float> cell_radii_of(const Surface& rest);
+
+/// Returns the fabric as a body of a `ContactScene`. It must have a contact mesh.
+ContactBody contact_body_of(const Fabric& fabric);
+
+/// Gives the fabric another rest shape, with a point for each of the model's. That changes its
+/// masses, constraints and tethers, but not its layout, its substeps or its contact.
+void reshape(std::vector<Vec3> points, Fabric& fabric);
 
 /// Packs `limits` into blocks for the kernels, with no tethers. Lanes past the end are unlimited.
 std::vector<LimitBlock> to_limit_blocks(std::span<const Limits> limits);

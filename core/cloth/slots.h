@@ -32,7 +32,7 @@ inline Vec3 velocity_of(const Particles& all, std::size_t slot) {
          (position_of(all, slot) - vector_at(all.predictions, slot));
 }
 
-/// Moves a particle by a correction that is made once a round (`kCovers` substeps). Only one
+/// Moves a particle by a correction that is made once a round (of `kCovers` substeps). Only one
 /// substep's part of it becomes velocity.
 inline void push(const Particles& all, std::size_t slot, const Vec3& correction) {
   set_vector(all.positions, slot, position_of(all, slot) + correction);

@@ -8,7 +8,6 @@
 
 #include "core/cloth/air.h"
 #include "core/cloth/contact_solver.h"
-#include "core/cloth/self_collision.h"
 #include "core/cloth/thread_tuner.h"
 
 namespace clothbake {
@@ -29,6 +28,23 @@ struct Forces {
   std::optional<Air> air;   ///< The wind; unset turns off drag and lift on the triangles.
 };
 
+/// Places a solver's frame in the world during a step. Only cloths that touch need that.
+struct SolverFrame {
+  DVec3 start{0.0};  ///< The origin at the start of the step, in metres; `end` is that at its end.
+  DVec3 end{0.0};
+  double scale = 1.0;        ///< The metres in the world for each of the solver's.
+  bool is_mirrored = false;  ///< Whether the cloth is a mirror image of its rest shape.
+};
+
+/// Describes one step. What it refers to must stay alive until the step is finished.
+struct Step {
+  double seconds = 0.0;
+  SkinTargets skin;  ///< Where the skin is at the end. It moves there linearly.
+  Forces forces;
+  Obstacles* obstacles = nullptr;
+  SolverFrame frame;
+};
+
 /// Holds the moving state of one fabric, and advances it in time.
 class Solver {
  public:
@@ -41,6 +57,39 @@ class Solver {
   /// Advances by `seconds` while the skin moves linearly to `skin`, and collides with `obstacles`
   /// if the fabric was built to collide.
   void step(double seconds, const SkinTargets& skin, const Forces& forces, Obstacles& obstacles);
+
+  /// Makes `points`, one for each point of the simulated mesh, the cloth's rest shape.
+  void set_rest_shape(std::vector<Vec3> points);
+
+  /// Returns the fabric, with the rest shape that it has at present.
+  [[nodiscard]] const Fabric& fabric() const { return reshaped_ ? *reshaped_ : built_; }
+
+  /// Opens a step, which `finish_steps` then takes together with those of other solvers.
+  void begin_step(const Step& step) { step_ = step; }
+  [[nodiscard]] bool has_open_step() const { return step_.obstacles != nullptr; }
+
+  // `finish_steps` calls the functions from here to `end_step`.
+  [[nodiscard]] const Step& open_step() const { return step_; }
+  [[nodiscard]] ContactBody contact_body() const;
+  /// Returns the position of each point of the simulated mesh.
+  [[nodiscard]] std::vector<Vec3> positions() const;
+  /// Returns where each point would end the open step if it went on as it last moved.
+  [[nodiscard]] std::vector<Vec3> expected_positions() const;
+  /// Returns the fewest rounds (of `kCovers` substeps) that the open step needs.
+  [[nodiscard]] std::size_t rounds_needed() const;
+  /// Prepares to take the open step in `rounds` rounds. `is_in_contact` says that `correct` will be
+  /// called between them.
+  void divide_step(std::size_t rounds, bool is_in_contact);
+  /// Takes the rounds from `first` up to `end`.
+  void advance(std::size_t first, std::size_t end);
+  /// Applies the limits as they are at `progress` (0 to 1) through the step, and returns the
+  /// positions.
+  std::vector<Vec3> confine(float progress);
+  /// Moves each point by its entry in `moves` at the end of a round. Then it confines them, and
+  /// returns the positions.
+  std::span<const Vec3> correct(std::span<const Vec3> moves, float progress);
+  [[nodiscard]] TangleHistory& tangle_history() { return tangle_history_; }
+  void end_step() { step_ = {}; }
 
   /// Moves the cloth instantly to `skin`. Each particle keeps its offset from the skin and its
   /// velocity, both rotated by `turn`.
@@ -60,16 +109,33 @@ class Solver {
                                                 std::span<const Vec3> points) const;
 
  private:
+  /// Holds what all substeps of the open step share. The first one also applies the kick, and
+  /// rescales the velocities to the new substep length.
+  struct Substeps {
+    std::size_t count = 0;
+    std::size_t between_limits = 0;
+    float effort = 0.0F;          ///< See `sweep`.
+    std::array<float, 2> kept{};  ///< See `integrate`: for the first substep, and for the others.
+    std::array<Vec3, 2> gain{};
+  };
+
+  void integrate_band(std::size_t band, std::size_t substep);
+  void solve_band(std::size_t band, std::size_t substep);
+  void solve_struts();
   [[nodiscard]] Particles particles_of(std::size_t band);
   void read_skin(std::size_t band, const SkinTargets& skin);
   [[nodiscard]] Particles all_particles() {
-    return {positions_, predictions_, velocities_, fabric_.warm_start};
+    return {positions_, predictions_, velocities_, built_.warm_start};
   }
   void apply_drag_and_wind(double seconds, double substep, const SkinTargets& skin,
                            const Forces& forces);
   void place_pins(std::size_t band, float progress);
 
-  const Fabric& fabric_;
+  const Fabric& built_;
+  std::optional<Fabric> reshaped_;  ///< A copy of `built_`, once the rest shape has changed.
+  ContactBody contact_body_;
+  Step step_;
+  Substeps substeps_;
   double substep_;  ///< The last substep's length in seconds: the time unit of `velocities_`.
   std::vector<ParticleBlock> positions_;
   std::vector<ParticleBlock> predictions_;
@@ -79,8 +145,10 @@ class Solver {
   /// Each slot's change of velocity per substep from drag and wind; empty if there is none.
   std::vector<ParticleBlock> gains_;
   std::vector<ParticleBlock> settled_;  ///< The copy of `positions_` that `settle` made, or empty.
+  /// Each point's position after the last `correct` and the one before.
+  std::array<std::vector<Vec3>, 2> corrected_;
+  TangleHistory tangle_history_;
   ContactSolver collisions_;
-  SelfCollision self_collision_;
   ThreadTuner thread_tuner_;
 };
 

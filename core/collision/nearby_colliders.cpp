@@ -12,16 +12,24 @@ constexpr float kDeepestStart = 0.1F;
 constexpr int kSettlingAttempts = 8;
 constexpr float kFurthestSettling = 0.02F;
 
+std::vector<const MeshCollider*> prepare_near(const Bounds& cloth, Obstacles& obstacles,
+                                              bool must_be_convex) {
+  std::vector<const MeshCollider*> near;
+  for (MeshCollider& each : obstacles.mesh_colliders) {
+    if (must_be_convex && each.sides() != MeshCollider::Sides::kConvex) continue;
+    if (each.prepare(grown(cloth, kDeepestStart))) near.push_back(&each);
+  }
+  return near;
+}
+
 }  // namespace
 
 std::vector<const MeshCollider*> mesh_colliders_near(const Bounds& cloth, Obstacles& obstacles) {
-  std::vector<const MeshCollider*> mesh_colliders;
-  for (MeshCollider& mesh_collider : obstacles.mesh_colliders) {
-    if (mesh_collider.prepare(grown(cloth, kDeepestStart))) {
-      mesh_colliders.push_back(&mesh_collider);
-    }
-  }
-  return mesh_colliders;
+  return prepare_near(cloth, obstacles, false);
+}
+
+std::vector<const MeshCollider*> convex_colliders_near(const Bounds& cloth, Obstacles& obstacles) {
+  return prepare_near(cloth, obstacles, true);
 }
 
 NearbyColliders::NearbyColliders(const Obstacles& obstacles,
@@ -93,13 +101,13 @@ float NearbyColliders::depth(const Vec3& point) const {
   return deepest;
 }
 
-Vec3 NearbyColliders::way_out(const Vec3& point, float depth) const {
+Vec3 NearbyColliders::way_out(const Vec3& point, float depth, float share) const {
   Vec3 place = point;
   for (int attempt = 0; attempt < kSettlingAttempts; ++attempt) {
     Gap worst;
     around(place, kFurthestSettling + depth,
            [&](const Gap& gap, const ContactMaterial& contact_material) {
-             const float room = gap.distance - contact_material.thickness / 2 + depth;
+             const float room = gap.distance - contact_material.thickness * share + depth;
              if (room < worst.distance) worst = {room, gap.normal};
            });
     if (worst.distance > -1e-5F) break;

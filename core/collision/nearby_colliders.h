@@ -10,6 +10,9 @@ namespace clothbake {
 /// queries.
 std::vector<const MeshCollider*> mesh_colliders_near(const Bounds& cloth, Obstacles& obstacles);
 
+/// Does the same for the convex ones alone.
+std::vector<const MeshCollider*> convex_colliders_near(const Bounds& cloth, Obstacles& obstacles);
+
 /// Holds the colliders that are near a group of points, and answers queries about those points.
 class NearbyColliders {
  public:
@@ -30,8 +33,11 @@ class NearbyColliders {
   [[nodiscard]] float penetration(const Vec3& point) const;
 
   /// Returns the point pushed out until it is at most `depth` metres inside the colliders grown by
-  /// half their thickness. It is moved by 2 cm at most.
-  [[nodiscard]] Vec3 way_out(const Vec3& point, float depth) const;
+  /// `share` of their thickness. It is moved by 2 cm at most.
+  [[nodiscard]] Vec3 way_out(const Vec3& point, float depth, float share) const;
+  [[nodiscard]] Vec3 way_out(const Vec3& point, float depth) const {
+    return way_out(point, depth, 0.5F);
+  }
 
   /// Appends the contacts that the block's samples may make during the step.
   void add_contacts(const SampleBlock& block, std::vector<Contact>& contacts) const;

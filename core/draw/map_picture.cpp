@@ -18,7 +18,7 @@ struct Side {
   float azimuth;
 };
 
-constexpr std::array kSides{Side{"front (+Z)", 0}, Side{"left (+X)", 90}, Side{"back (-Z)", 180},
+constexpr std::array kViews{Side{"front (+Z)", 0}, Side{"left (+X)", 90}, Side{"back (-Z)", 180},
                             Side{"right (-X)", -90}};
 constexpr Rectangle kLargestCell{.width = 440, .height = 480};
 constexpr int kGutter = 24;
@@ -78,8 +78,8 @@ class Mannequin {
 /// A camera for each side, in a row at one scale; with a skeleton, one more for that.
 std::vector<Camera> lay_out(const Mannequin& mannequin, bool with_skeleton) {
   std::vector<glm::mat3> views;
-  views.reserve(kSides.size() + 1);
-  for (const Side& side : kSides) views.push_back(view_axes(side.azimuth, 0));
+  views.reserve(kViews.size() + 1);
+  for (const Side& side : kViews) views.push_back(view_axes(side.azimuth, 0));
   const Bounds front = mannequin.bounds(views[0]);
   const bool is_deep = front.max.z - front.min.z > 1.5F * (front.max.x - front.min.x);
   if (with_skeleton) views.push_back(view_axes(is_deep ? 70 : 20, 5));
@@ -152,7 +152,7 @@ Picture draw_row(const Mannequin& mannequin, std::span<const Camera> cameras, co
   for (std::size_t side = 0; side < cameras.size(); ++side) {
     throw_if_cancelled();
     const Camera& camera = cameras[side];
-    const bool is_skeleton = side == kSides.size();
+    const bool is_skeleton = side == kViews.size();
     std::vector<Solid> solids = mannequin.solids();
     for (Solid& solid : solids) {
       if (is_skeleton) solid.colour = [](const Triangle&, const Vec3&) { return Vec4(0.55F); };
@@ -160,7 +160,7 @@ Picture draw_row(const Mannequin& mannequin, std::span<const Camera> cameras, co
     draw_solids(row, camera, solids, {.strength = 0.7F, .opacity = is_skeleton ? 0.4F : 1.0F});
     if (is_skeleton) draw_skeleton(row, camera, scene, bones);
     draw_text(row, {camera.cell.left + camera.cell.width / 2, row.height - 16},
-              is_skeleton ? "bones" : kSides[side].name, {.align = Align::kCentre});
+              is_skeleton ? "bones" : kViews[side].name, {.align = Align::kCentre});
   }
   return row;
 }

@@ -17,6 +17,7 @@ constexpr float kFringe = 1.5F;  ///< Around a triangle, pixels take its nearest
 constexpr int kPadding = 16;     ///< Beyond that, for filtering and mipmaps.
 
 constexpr float kDisagreement = 0.02F;
+constexpr double kMostDrawnPixels = 1e11;  ///< Summed over the boxes of the triangles.
 
 /// The image in the making. Its edges wrap around, as UVs beyond 0..1 do.
 class Atlas {
@@ -134,6 +135,18 @@ void warn_of_losses(const Image& image, const Scene& scene, const MeshValues& va
   }
 }
 
+/// Returns at most how many pixels it takes to draw the mesh's triangles.
+double pixels_to_draw(const Scene& scene, const MeshValues& mesh, const Attribute& uvs, int size) {
+  double pixels = 0.0;
+  for_each_triangle(mesh_of(scene, mesh.node), uvs, mesh.values,
+                    [&](const glm::mat3& corners, const Vec3&) {
+                      const Bounds box = bounds_of(std::array{corners[0], corners[1], corners[2]});
+                      const Vec3 sides = glm::min(box.max - box.min, 2.0F);
+                      pixels += static_cast<double>(sides.x * sides.y) * size * size;
+                    });
+  return pixels;
+}
+
 }  // namespace
 
 Image draw_in_uv_space(const Scene& scene, std::span<const MeshValues> meshes, std::size_t uv,
@@ -144,6 +157,16 @@ Image draw_in_uv_space(const Scene& scene, std::span<const MeshValues> meshes, s
   if (std::ranges::none_of(meshes, uvs_of)) {
     fail(Fault::kUsage, "an image needs UVs, and no chosen mesh has {}; write .csv, .json or .glb",
          uv_name(uv));
+  }
+  double pixels = 0.0;
+  for (const MeshValues& mesh : meshes) {
+    if (uvs_of(mesh) != nullptr) pixels += pixels_to_draw(scene, mesh, *uvs_of(mesh), size);
+  }
+  if (pixels > kMostDrawnPixels) {
+    fail(Fault::kInput,
+         "the triangles overlap so much in UV space that they cover {:.2g} pixels, past the limit "
+         "of {:.0g}; use a smaller --size, or write .csv or .glb",
+         pixels, kMostDrawnPixels);
   }
   Atlas atlas(size);
   for (const MeshValues& mesh : meshes) {

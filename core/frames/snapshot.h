@@ -19,6 +19,9 @@ struct ClothState {
   std::vector<Vec3> offsets;
   /// Each particle's depth in colliders; empty unless the bake is measured and the cloth collides.
   std::vector<float> penetrations;
+  float scale = 1.0F;  ///< The metres in the world for each of the solver's.
+  /// The rest shape; empty unless the bake is measured and that has left the bind shape.
+  std::vector<Vec3> rest;
 };
 
 struct Snapshot {

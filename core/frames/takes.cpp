@@ -22,6 +22,8 @@ double first_key(const Clip* clip) {
   return first < clip->duration ? std::max(first, 0.0) : 0.0;
 }
 
+}  // namespace
+
 Take plan_take(const Clip* clip, const Timing& timing) {
   const double fps = timing.fps.value_or(clip != nullptr ? clip->fps.value_or(kDefaultFrameRate)
                                                          : kDefaultFrameRate);
@@ -55,22 +57,23 @@ Take plan_take(const Clip* clip, const Timing& timing) {
   return take;
 }
 
-}  // namespace
+std::vector<std::size_t> chosen_clips(const Scene& scene, const Timing& timing) {
+  const std::vector<std::string> names = clip_names(scene);
+  if (!timing.clips.empty()) return find_all_names(timing.clips, names, "clip");
+  if (names.size() > 1) {
+    fail(Fault::kUsage, "there are {} clips; choose with --clip NAME (or '*' for all) from {}",
+         names.size(), listed(names));
+  }
+  std::vector<std::size_t> only(names.size(), 0);
+  return only;
+}
 
 std::vector<Take> plan_takes(const Scene& scene, const Timing& timing) {
-  std::vector<std::string> names;
-  for (const Clip& clip : scene.clips) names.push_back(clip.name);
-  if (timing.clips.empty()) {
-    if (names.size() > 1) {
-      fail(Fault::kUsage, "there are {} clips; choose with --clip NAME (or '*' for all) from {}",
-           names.size(), listed(names));
-    }
-    return {plan_take(names.empty() ? nullptr : scene.clips.data(), timing)};
-  }
   std::vector<Take> takes;
-  for (const std::size_t clip : find_all_names(timing.clips, names, "clip")) {
+  for (const std::size_t clip : chosen_clips(scene, timing)) {
     takes.push_back(plan_take(&scene.clips[clip], timing));
   }
+  if (takes.empty()) takes.push_back(plan_take(nullptr, timing));
   return takes;
 }
 

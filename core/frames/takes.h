@@ -31,6 +31,12 @@ inline std::size_t written_frames(const Take& take) {
   return take.times.size() - take.first_written;
 }
 
+/// Returns the places of the clips that `timing` chooses, in order; none if the scene has none.
+std::vector<std::size_t> chosen_clips(const Scene& scene, const Timing& timing);
+
+/// Returns the frames that `timing` asks for of `clip`, which is null for the stored pose.
+Take plan_take(const Clip* clip, const Timing& timing);
+
 /// Returns the takes that `timing` asks for, in the order of the scene's clips. They point into
 /// `scene`.
 std::vector<Take> plan_takes(const Scene& scene, const Timing& timing);

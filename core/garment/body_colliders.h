@@ -24,6 +24,10 @@ struct BodyPart {
 std::vector<BodyPart> find_body(const Scene& scene, const ClothVertices& cloth_vertices,
                                 double metres_per_unit);
 
+/// Returns whether the mesh at `node` is scenery, such as a chair: the file has a skeleton, and no
+/// bone carries the mesh.
+bool is_scenery(const Scene& scene, Index node);
+
 /// Returns the parts that are the character itself. It leaves out the meshes that no bone carries
 /// and, if any part is skinned, the rigid ones, which are props.
 std::vector<const BodyPart*> wearer_parts(const Scene& scene, std::span<const BodyPart> body);

@@ -1,23 +1,10 @@
 #include "core/garment/body_outline.h"
 
+#include "core/geometry/enclose.h"
+#include "core/scene/bones.h"
 #include "core/skin/palette.h"
 
 namespace clothbake {
-namespace {
-
-/// Returns the furthest of `points` towards each face, edge and corner of a cube.
-std::vector<Vec3> outermost(std::span<const Vec3> points) {
-  std::vector<Vec3> found;
-  for (int i = 0; i < 27; ++i) {
-    const Vec3 direction(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
-    const Vec3 furthest =
-        std::ranges::max(points, {}, [&](const Vec3& each) { return glm::dot(each, direction); });
-    if (std::ranges::count(found, furthest) == 0) found.push_back(furthest);
-  }
-  return found;
-}
-
-}  // namespace
 
 BodyOutline make_body_outline(const Scene& scene, std::span<const BodyPart> body) {
   BodyOutline outline;
@@ -27,17 +14,31 @@ BodyOutline make_body_outline(const Scene& scene, std::span<const BodyPart> body
     const std::size_t entries = palette_nodes(scene, part->node).size();
     std::map<Index, std::vector<Vec3>> points_of_entry;
     for (const Index vertex : part->vertices) {
-      std::pair<float, Index> heaviest{0.0F, 0};
-      for_each_influence(mesh, entries, vertex, [&](Index entry, float weight) {
-        heaviest = std::max(heaviest, {weight, entry});
-      });
-      points_of_entry[heaviest.second].push_back(mesh.shape.positions[vertex]);
+      points_of_entry[main_entry(mesh, entries, vertex)].push_back(mesh.shape.positions[vertex]);
     }
     for (const auto& [entry, points] : points_of_entry) {
       outline.parts.push_back({part->node, entry, outermost(points)});
     }
   }
   return outline;
+}
+
+BodyOutlines make_body_outlines(const Scene& scene, std::span<const BodyPart> body) {
+  const std::vector<Index> rig_of = rig_labels(scene);
+  std::map<Index, std::vector<BodyPart>> parts_of_rig;
+  for (const BodyPart* part : wearer_parts(scene, body)) {
+    parts_of_rig[rig_of[part->node]].push_back(*part);
+  }
+  BodyOutlines outlines(scene.nodes.size(),
+                        std::make_shared<BodyOutline>(make_body_outline(scene, body)));
+  for (const auto& [rig, parts] : parts_of_rig) {
+    if (parts_of_rig.size() == 1) break;
+    const auto own = std::make_shared<BodyOutline>(make_body_outline(scene, parts));
+    for (Index node = 0; node < outlines.size(); ++node) {
+      if (rig_of[node] == rig) outlines[node] = own;
+    }
+  }
+  return outlines;
 }
 
 double lowest_point(const Scene& scene, const BodyOutline& outline, const Pose& pose) {

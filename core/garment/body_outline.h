@@ -2,6 +2,8 @@
 // skinning it.
 #pragma once
 
+#include <memory>
+
 #include "core/garment/body_colliders.h"
 #include "core/scene/pose.h"
 
@@ -21,6 +23,11 @@ struct BodyOutline {
 
 /// Props and scenery are left out, as they are from `wearer_parts`.
 BodyOutline make_body_outline(const Scene& scene, std::span<const BodyPart> body);
+
+/// For each node, the outline of the character that it belongs to, or else of all of them.
+using BodyOutlines = std::vector<std::shared_ptr<const BodyOutline>>;
+
+BodyOutlines make_body_outlines(const Scene& scene, std::span<const BodyPart> body);
 
 /// Returns the height of the outline's lowest point, in the file's units.
 double lowest_point(const Scene& scene, const BodyOutline& outline, const Pose& pose);

@@ -8,6 +8,7 @@
 
 #include "core/garment/body_outline.h"
 #include "core/garment/collider_rig.h"
+#include "core/garment/rest_shaper.h"
 #include "core/garment/tangent_frames.h"
 #include "core/garment/wrap_deformer.h"
 
@@ -25,7 +26,8 @@ struct RenderBinding {
   std::vector<Index> free_vertices;  ///< The vertices among the bindings that are not pinned.
 };
 
-/// Represents an inner garment as a collider for a garment that is worn over it.
+/// Represents an inner garment as a collider for a garment that is worn over it. That serves while
+/// the two are not stepped together, as when the inner one is switched off.
 struct Underlayer {
   std::size_t garment;  ///< The inner garment's index, which is lower than the outer one's.
   MeshCollider mesh_collider;
@@ -50,6 +52,7 @@ struct Garment {
   ColliderRig collider_rig;
   std::vector<Underlayer> underlayers;
   std::shared_ptr<const BodyOutline> outline;  ///< Of the body; null unless it is to find a floor.
+  RestShaper rest_shaper;
 };
 
 }  // namespace clothbake

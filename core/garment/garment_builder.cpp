@@ -12,6 +12,7 @@
 #include "core/garment/layer_order.h"
 #include "core/garment/proxy_mesh.h"
 #include "core/garment/rest_contacts.h"
+#include "core/scene/bones.h"
 #include "core/scene/levels.h"
 #include "core/skin/bind_shape.h"
 
@@ -120,7 +121,7 @@ struct BuildContext {
   std::vector<ColliderSettings> colliders;
   std::vector<BodyPart> body;
   bool has_layers = false;
-  std::shared_ptr<const BodyOutline> outline;  ///< Null unless a garment is to find a floor.
+  BodyOutlines outlines;  ///< Empty unless a garment is to find a floor.
 };
 
 BuildContext make_build_context(const MapContext& context, const Scene& rigged,
@@ -137,9 +138,12 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
   build.has_layers = selections.size() > 1 &&
                      std::ranges::any_of(selections, meets_others, &ClothSelection::settings);
   const bool needs_body = fits || any_is(Collide::kBody);
-  const bool finds_floor = std::ranges::any_of(
-      selections, [](const ClothSelection& each) { return each.settings.finds_floor; });
-  if (!needs_body && !finds_floor) return build;
+  const auto any_has = [&](bool ClothSettings::*flag) {
+    return std::ranges::any_of(selections,
+                               [&](const ClothSelection& each) { return each.settings.*flag; });
+  };
+  const bool finds_floor = any_has(&ClothSettings::finds_floor);
+  if (!needs_body && !finds_floor && !any_has(&ClothSettings::meets_scenery)) return build;
   ClothVertices cloth_vertices;
   for (const Index node : rigged.mesh_nodes) {
     cloth_vertices[node].resize(vertex_count(mesh_of(rigged, node)),
@@ -154,7 +158,7 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
   std::ranges::for_each(trims, leave_out);
   build.body = find_body(rigged, cloth_vertices, context.metres_per_unit);
   if (finds_floor && !build.body.empty() && !rigged.skins.empty()) {
-    build.outline = std::make_shared<BodyOutline>(make_body_outline(rigged, build.body));
+    build.outlines = make_body_outlines(rigged, build.body);
   }
   if (needs_body && build.body.empty() && build.colliders.empty()) {
     context.warnings.note(
@@ -205,7 +209,7 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
   } else {
     SimMesh whole = joined(meshes.simulated);
     proxy_mesh = make_proxy_mesh(welded, cloth, whole).value_or(whole);
-    take_outer_layer(drawn, body_axis(welded));
+    take_layers(drawn, body_axis(welded), cloth);
   }
   const SimMesh& sheet = proxy_mesh ? *proxy_mesh : drawn;
   std::vector<Triangle> triangles = facing_triangles(sheet);
@@ -215,7 +219,7 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
     vertices[particle] = std::min(vertices[particle], vertex);
   }
   for (ClothSelection* level : levels) {
-    if (level != levels.front()) take_outer_layer(level->drawn, body_axis(welded));
+    if (level != levels.front()) take_layers(level->drawn, body_axis(welded), cloth);
     const Index node = level->welded.node;
     RenderBinding& render_binding = render_bindings.emplace_back(bind_to_cloth(*level));
     if (&level->drawn == &sheet) continue;
@@ -242,14 +246,18 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
   }
   warn_of_small_spheres(sheet, cloth, build.context.warnings);
 
-  ColliderRig collider_rig(build.rigged, cloth, build.colliders, build.body,
-                           welded.metres_per_unit);
-  const std::shared_ptr<const BodyOutline> outline = cloth.finds_floor ? build.outline : nullptr;
+  ColliderRig collider_rig(build.rigged, cloth, on_own_bones(scene, build.colliders, welded.node),
+                           build.body, welded.metres_per_unit);
+  collider_rig.set_wearer(build.rigged, welded.node);
+  const std::shared_ptr<const BodyOutline> outline =
+      cloth.finds_floor && !build.outlines.empty() ? build.outlines[welded.node] : nullptr;
   cloth.fabric.collides = !collider_rig.is_empty() || build.has_layers || cloth.floor || outline;
-  const Index root = cloth.root.empty() ? default_root(scene, welded.node)
-                                        : within(cloth.place + ": root",
-                                                 [&] { return find_node(scene, cloth.root); });
+  const Index root =
+      cloth.root.empty() ? default_root(scene, welded.node) : within(cloth.place + ": root", [&] {
+        return own_namesake(scene, find_node(scene, cloth.root), welded.node);
+      });
   const Bounds bounds = bounds_of(sheet.mesh.shape.positions);
+  const Matrix to_bind = uniform_scale(welded.metres_per_unit) * bind_placement(scene, welded.node);
   return {.settings = cloth,
           .node = welded.node,
           .root = root,
@@ -260,11 +268,11 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
           .vertices = std::move(vertices),
           .main_entry = heaviest_entry(sheet.mesh, palette_nodes(build.rigged, welded.node).size()),
           .centre = (DVec3(bounds.min) + DVec3(bounds.max)) / 2.0,
-          .from_bind = glm::inverse(uniform_scale(welded.metres_per_unit) *
-                                    bind_placement(scene, welded.node)),
+          .from_bind = glm::inverse(to_bind),
           .render_bindings = std::move(render_bindings),
           .collider_rig = std::move(collider_rig),
-          .outline = outline};
+          .outline = outline,
+          .rest_shaper = RestShaper(build.rigged, welded.node, sheet.mesh, to_bind)};
 }
 
 /// Returns the selection that is simulated for this one: its finest LOD or, if its `[[cloth]]`
@@ -348,10 +356,10 @@ std::vector<Garment> make_garments(const MapContext& context, const Scene& rigge
   if (build.has_layers) {
     garments = layered(std::move(garments), body_axis(selections.front().welded));
   }
+  relate_garments(garments);
   const Pose pose = stored_pose(rigged);
   for (Garment& garment : garments) {
-    if (garment.settings.eases_out) continue;
-    allow_rest_depths(garment, garments, pose, context.metres_per_unit);
+    if (!garment.settings.eases_out) allow_rest_depths(garment, pose, context.metres_per_unit);
   }
   return garments;
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/statistics.h"
-#include "core/cloth/self_collision.h"
 #include "core/geometry/nearest.h"
 #include "core/geometry/winding.h"
 
@@ -12,9 +10,6 @@ namespace {
 
 constexpr std::size_t kLayeringSamples = 500;
 constexpr float kTouching = 0.01F;  ///< Metres.
-
-/// Metres. Cloth with a larger median self-collision radius is too coarse to fold through itself.
-constexpr float kLargestFoldingBall = 0.025F;
 
 /// Returns the mean of `measure(point, nearest)` over a sample of the points of `from` and their
 /// nearest points on `to`, weighted so that the closest pairs count the most.
@@ -57,23 +52,20 @@ Surface facing(Surface inner, const Surface& outer) {
   return inner;
 }
 
-/// Turns on self-collision for a fine inner garment, since folds that cross have no outside for
-/// another garment to stay on.
-void keep_from_crossing(Fabric& fabric) {
-  std::vector<float> radii = ball_radii(fabric.rest);
-  if (quantile(radii, 0.5) < kLargestFoldingBall) fabric.ball_radii = std::move(radii);
-}
-
 }  // namespace
 
 std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
   std::vector<Surface> shapes;
   std::ranges::transform(garments, std::back_inserter(shapes), rest_shape);
+  std::vector<Bounds> bounds;
+  bounds.reserve(shapes.size());
+  for (const Surface& shape : shapes) bounds.push_back(grown(bounds_of(shape.points), kClothReach));
+  const auto are_near = [&](std::size_t a, std::size_t b) { return overlap(bounds[a], bounds[b]); };
   std::vector<std::pair<int, std::size_t>> order;
   for (std::size_t i = 0; i < garments.size(); ++i) {
     order.emplace_back(0, i);
     for (std::size_t j = 0; j < i; ++j) {
-      ++order[is_worn_over(shapes[j], shapes[i], axis) ? j : i].first;
+      if (are_near(i, j)) ++order[is_worn_over(shapes[j], shapes[i], axis) ? j : i].first;
     }
   }
   std::ranges::sort(order);
@@ -82,7 +74,7 @@ std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
     Garment& outer = garments[index];
     for (std::size_t place = 0; place < sorted.size(); ++place) {
       if (!meets_others(outer.settings) && !meets_others(sorted[place].settings)) continue;
-      keep_from_crossing(sorted[place].fabric);
+      if (!are_near(index, order[place].second)) continue;
       const ContactMaterial contact_material{outer.settings.contact_material.thickness +
                                                  sorted[place].settings.contact_material.thickness,
                                              outer.settings.contact_material.friction};
@@ -96,24 +88,17 @@ std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis) {
 }
 
 std::vector<Garment> needed_garments(std::vector<Garment> garments, std::span<const Index> nodes) {
-  std::vector<bool> is_needed(garments.size(), false);
-  for (std::size_t i = garments.size(); i-- > 0;) {
-    for (const RenderBinding& render_binding : garments[i].render_bindings) {
-      if (std::ranges::count(nodes, render_binding.node) > 0) is_needed[i] = true;
-    }
-    for (const Underlayer& layer : garments[i].underlayers) {
-      if (is_needed[i]) is_needed[layer.garment] = true;
-    }
+  const auto is_written = [&](const Garment& garment) {
+    return std::ranges::any_of(garment.render_bindings, [&](const RenderBinding& each) {
+      return std::ranges::count(nodes, each.node) > 0;
+    });
+  };
+  if (std::ranges::any_of(garments, is_written) &&
+      std::ranges::any_of(garments, meets_others, &Garment::settings)) {
+    return garments;
   }
-  std::vector<Garment> needed;
-  std::vector<std::size_t> places(garments.size());
-  for (std::size_t i = 0; i < garments.size(); ++i) {
-    if (!is_needed[i]) continue;
-    places[i] = needed.size();
-    for (Underlayer& layer : garments[i].underlayers) layer.garment = places[layer.garment];
-    needed.push_back(std::move(garments[i]));
-  }
-  return needed;
+  std::erase_if(garments, std::not_fn(is_written));
+  return garments;
 }
 
 Surface rest_shape(const Garment& garment) {

@@ -11,11 +11,11 @@ inline bool meets_others(const ClothSettings& cloth) {
   return cloth.collide != Collide::kNone || cloth.fabric.self_collision;
 }
 
-/// Sorts the garments from the inside out, and gives each the earlier ones that it collides with as
-/// `underlayers`. The body's vertical axis passes through the point `axis`.
+/// Sorts the garments from the inside out, and gives each the earlier ones near it that it collides
+/// with as `underlayers`. The body's vertical axis passes through the point `axis`.
 std::vector<Garment> layered(std::vector<Garment> garments, const Vec3& axis);
 
-/// Returns the garments that deform any of `nodes`, and those that lie under them.
+/// Returns the garments that deform any of `nodes`, and those that may touch them.
 std::vector<Garment> needed_garments(std::vector<Garment> garments, std::span<const Index> nodes);
 
 /// Returns the garment's simulated mesh in the bind shape, in the order of its particles.

@@ -51,11 +51,15 @@ SimMesh part_of(const SimMesh& sheet, std::vector<Triangle> triangles) {
   return resampled(sheet, places, std::move(triangles));
 }
 
+std::vector<bool> pin_flags(const SimMesh& sheet) {
+  std::vector<bool> flags;
+  for (const Limits& limits : sheet.limits) flags.push_back(is_pinned(limits));
+  return flags;
+}
+
 SimMesh at_resolution(const SimMesh& sheet, float resolution) {
   check_resolution(sheet.surface, resolution);
-  std::vector<bool> is_held;
-  for (const Limits& limits : sheet.limits) is_held.push_back(is_pinned(limits));
-  const SimMesh coarse = part_of(sheet, coarsen(sheet.surface, is_held, resolution));
+  const SimMesh coarse = part_of(sheet, coarsen(sheet.surface, pin_flags(sheet), resolution));
   const auto& [points, triangles] = coarse.surface;
   std::vector<Index> each_its_own(points.size());
   std::iota(each_its_own.begin(), each_its_own.end(), 0);
@@ -117,7 +121,15 @@ void check_resolution(const Surface& surface, float resolution) {
 }
 
 std::optional<SimMesh> take_outer_layer(SimMesh& drawn, const Vec3& axis) {
-  const std::vector<Triangle> triangles = outer_layer(drawn.surface, axis);
+  return take_layers(drawn, axis, {});
+}
+
+std::optional<SimMesh> take_layers(SimMesh& drawn, const Vec3& axis, const ClothSettings& cloth) {
+  // On another sheet, a drawn vertex could be bound to the wrong one of two close layers.
+  const bool keeps_apart = cloth.fabric.self_collision && cloth.proxy.empty() &&
+                           (cloth.resolution == 0 || cloth.refines);
+  const std::vector<Triangle> triangles =
+      separate_layers(drawn.surface, axis, keeps_apart ? pin_flags(drawn) : std::vector<bool>());
   if (triangles.size() == drawn.surface.triangles.size()) return std::nullopt;
   const std::vector<bool> is_outer = used_points(drawn.limits.size(), triangles);
   const bool is_thick = std::ranges::any_of(drawn.surface.triangles, [&](const Triangle& each) {
@@ -140,7 +152,7 @@ std::optional<SimMesh> take_outer_layer(SimMesh& drawn, const Vec3& axis) {
 
 std::optional<SimMesh> make_proxy_mesh(const WeldedMesh& welded, const ClothSettings& cloth,
                                        SimMesh& drawn) {
-  std::optional<SimMesh> proxy_mesh = take_outer_layer(drawn, body_axis(welded));
+  std::optional<SimMesh> proxy_mesh = take_layers(drawn, body_axis(welded), cloth);
   if (!cloth.proxy.empty()) {
     proxy_mesh = within(cloth.place + ": proxy", [&] {
       return from_proxy(welded, proxy_mesh ? *proxy_mesh : drawn, cloth.proxy);

@@ -18,7 +18,7 @@ void check_resolution(const Surface& surface, float resolution);
 
 /// Returns the outer layer of `drawn`, replaced by the cloth's proxy and remeshed to its resolution
 /// where those are set. Returns nothing if `drawn` can be simulated as it is. It may change the
-/// normals of `drawn`, through `take_outer_layer`.
+/// normals of `drawn`, through `take_layers`.
 std::optional<SimMesh> make_proxy_mesh(const WeldedMesh& welded, const ClothSettings& cloth,
                                        SimMesh& drawn);
 
@@ -26,5 +26,8 @@ std::optional<SimMesh> make_proxy_mesh(const WeldedMesh& welded, const ClothSett
 /// other points of `drawn` get the outer layer's normals, so that their limits do not hold it back.
 /// The body's vertical axis passes through the point `axis`.
 std::optional<SimMesh> take_outer_layer(SimMesh& drawn, const Vec3& axis);
+
+/// Works as `take_outer_layer` does, but keeps the close layers that self-collision can keep apart.
+std::optional<SimMesh> take_layers(SimMesh& drawn, const Vec3& axis, const ClothSettings& cloth);
 
 }  // namespace clothbake

@@ -36,6 +36,7 @@ Mesh particle_mesh(const Mesh& drawn, const SimMesh& sheet, std::span<const Inde
   mesh.influences_per_vertex = drawn.influences_per_vertex;
   for (const Index vertex : first_vertices) {
     mesh.shape.positions.push_back(drawn.shape.positions[vertex]);
+    if (!drawn.linear_weights.empty()) mesh.linear_weights.push_back(drawn.linear_weights[vertex]);
     if (!drawn.rest_weights.empty()) mesh.rest_weights.push_back(drawn.rest_weights[vertex]);
     const std::span<const Influence> influences = influences_of(drawn, vertex);
     mesh.influences.insert(mesh.influences.end(), influences.begin(), influences.end());

@@ -53,6 +53,7 @@ std::unique_ptr<const Scene> apply_skin_settings(const MapContext& context,
         within(skin.place, [&] { return find_mesh_nodes(context.scene, skin.meshes); });
     for (const Index node : nodes) {
       rigged->nodes[node].method = skin.method.value_or(rigged->nodes[node].method);
+      if (skin.method) rigged->meshes[rigged->nodes[node].mesh].linear_weights.clear();
     }
     if (skin.profile) {
       within(skin.place,

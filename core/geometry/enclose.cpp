@@ -95,23 +95,49 @@ Capsule enclose(std::span<const Vec3> points, float side) {
   return {origin + axis * low, origin + axis * high, radius_at(low), radius_at(high)};
 }
 
+std::vector<Vec3> along_axes(std::span<const Vec3> points, const Turn& axes) {
+  std::vector<Vec3> turned(points.size());
+  std::ranges::transform(points, turned.begin(), [&](const Vec3& point) { return point * axes; });
+  return turned;
+}
+
 }  // namespace
 
-std::vector<Capsule> enclose_in_capsules(std::span<const Vec3> points) {
+LimbAxes limb_axes(std::span<const Vec3> points) {
   const Vec3 along = main_direction(points, Vec3(0));
   const Vec3 across = main_direction(points, along);
   const Turn axes(along, across, glm::cross(along, across));
-  std::vector<Vec3> turned;
-  for (const Vec3& point : points) turned.push_back(point * axes);
-  const Bounds box = core_of(turned);
+  const Bounds box = core_of(along_axes(points, axes));
   const bool is_flat = box.max.y - box.min.y > kRoundEnough * (box.max.z - box.min.z);
-  std::vector<Capsule> capsules;
-  for (const float side : is_flat ? std::vector{-1.0F, 1.0F} : std::vector{0.0F}) {
-    Capsule& capsule = capsules.emplace_back(enclose(turned, side));
-    capsule.from = axes * capsule.from;
-    capsule.to = axes * capsule.to;
+  return {axes, is_flat ? 2U : 1U};
+}
+
+Capsule enclose_along(std::span<const Vec3> points, const LimbAxes& limb, std::size_t part) {
+  const float side = limb.parts == 1 ? 0.0F : 2 * static_cast<float>(part) - 1;
+  Capsule capsule = enclose(along_axes(points, limb.axes), side);
+  capsule.from = limb.axes * capsule.from;
+  capsule.to = limb.axes * capsule.to;
+  return capsule;
+}
+
+std::vector<Capsule> enclose_in_capsules(std::span<const Vec3> points) {
+  const LimbAxes limb = limb_axes(points);
+  std::vector<Capsule> capsules(limb.parts);
+  for (std::size_t part = 0; part < limb.parts; ++part) {
+    capsules[part] = enclose_along(points, limb, part);
   }
   return capsules;
+}
+
+std::vector<Vec3> outermost(std::span<const Vec3> points) {
+  std::vector<Vec3> found;
+  for (int i = 0; i < 27; ++i) {
+    const Vec3 direction(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
+    const Vec3 furthest =
+        std::ranges::max(points, {}, [&](const Vec3& each) { return glm::dot(each, direction); });
+    if (std::ranges::count(found, furthest) == 0) found.push_back(furthest);
+  }
+  return found;
 }
 
 }  // namespace clothbake

@@ -2,26 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 
-#include "core/base/cancellation.h"
 #include "core/base/statistics.h"
 #include "core/geometry/adjacency.h"
 #include "core/geometry/nearest.h"
+#include "core/geometry/riding_pieces.h"
 #include "core/geometry/winding.h"
 
 namespace clothbake {
 namespace {
 
-// As shares of the garment's size.
-constexpr float kThickest = 0.04F;
-constexpr float kWidestGap = 0.02F;  ///< Between a trim and what it is sewn to.
-constexpr float kWidestTrim = 0.12F;
-
-constexpr float kLargestTrim = 0.25F;    ///< As a share of the largest piece's area.
-constexpr float kMostApart = 0.2F;       ///< The share of a close layer's area that may stand off.
-constexpr float kLeastMainPiece = 0.1F;  ///< As a share of the garment's area.
+constexpr float kThickest = 0.04F;  ///< As a share of the garment's size.
 constexpr std::size_t kSampledTriangles = 200;
 
 /// The offset from a triangle's centroid to the layer that lies back to back, or face to face, with
@@ -31,7 +23,7 @@ struct Twin {
   Vec3 way{0};
 };
 
-Vec3 middle_of(const Surface& surface, const Triangle& triangle) {
+Vec3 centroid_of(const Surface& surface, const Triangle& triangle) {
   return (surface.points[triangle[0]] + surface.points[triangle[1]] + surface.points[triangle[2]]) /
          3.0F;
 }
@@ -42,7 +34,7 @@ Vec3 face_normal(const Surface& surface, const Triangle& triangle) {
 
 Twin find_twin(const Surface& surface, const TriangleTree& tree, const Triangle& triangle,
                float reach) {
-  const Vec3 middle = middle_of(surface, triangle);
+  const Vec3 middle = centroid_of(surface, triangle);
   const Vec3 normal = face_normal(surface, triangle);
   float least = reach * reach;
   Twin twin;
@@ -116,7 +108,7 @@ std::map<Index, Ply> measure_sides(const Surface& surface, std::span<const Twin>
     if (twins[i].corner == kNoIndex) continue;
     const Triangle& triangle = surface.triangles[i];
     const float own = area(surface.points, triangle);
-    const Vec3 arm = middle_of(surface, triangle) - axis;
+    const Vec3 arm = centroid_of(surface, triangle) - axis;
     const Vec3 way = unit_or(twins[i].way, Vec3(0));
     Ply& side = sides[side_of[i]];
     side.area += own;
@@ -208,83 +200,14 @@ std::vector<Triangle> without_inner_layers(const Surface& surface, float size, c
   return kept.empty() ? surface.triangles : kept;
 }
 
-/// Removes trims: small pieces that touch a large one and nowhere stray far from it.
-void remove_trims(std::span<const Vec3> points, float size, std::vector<Triangle>& triangles) {
-  const std::vector<Index> piece_of = connected_pieces(points.size(), triangles);
-  std::vector<float> areas(points.size(), 0.0F);
-  for (const Triangle& triangle : triangles) areas[piece_of[triangle[0]]] += area(points, triangle);
-  const float largest = std::ranges::max(areas);
-  const auto is_small = [&](Index point) {
-    return areas[piece_of[point]] < kLargestTrim * largest;
-  };
-  std::vector<Triangle> large = triangles;
-  if (std::erase_if(large, [&](const Triangle& each) { return is_small(each[0]); }) == 0) return;
-
-  const TriangleTree tree(points, large);
-  const std::vector<bool> is_used = used_points(points.size(), triangles);
-  std::vector<bool> touches(points.size(), false);
-  std::vector<bool> strays(points.size(), false);
-  for (Index point = 0; point < points.size(); ++point) {
-    if (!is_used[point] || !is_small(point) || strays[piece_of[point]]) continue;
-    const std::optional<SurfacePoint> nearest =
-        nearest_within(tree, points, points[point], kWidestTrim * size);
-    if (!nearest) strays[piece_of[point]] = true;
-    if (nearest && nearest->distance <= kWidestGap * size) touches[piece_of[point]] = true;
-  }
-  std::erase_if(triangles, [&](const Triangle& each) {
-    return touches[piece_of[each[0]]] && !strays[piece_of[each[0]]];
-  });
-}
-
-/// Removes each piece that lies closely over or under a main one nearly all over, such as a lining
-/// or a card of hair. Simulated by itself, it would pass through that piece.
-void remove_close_layers(std::span<const Vec3> points, float size,
-                         std::vector<Triangle>& triangles) {
-  const std::vector<Index> piece_of = connected_pieces(points.size(), triangles);
-  std::vector<float> areas(points.size(), 0.0F);
-  std::map<Index, std::vector<Triangle>> pieces;
-  for (const Triangle& triangle : triangles) {
-    areas[piece_of[triangle[0]]] += area(points, triangle);
-    pieces[piece_of[triangle[0]]].push_back(triangle);
-  }
-  // The strips of a fringe would tear a piece that rode on several of them.
-  const float least_main = kLeastMainPiece * std::accumulate(areas.begin(), areas.end(), 0.0F);
-  if (pieces.size() == 1 || std::ranges::max(areas) < least_main) return;
-  std::vector<Index> order;
-  order.reserve(pieces.size());
-  for (const auto& [label, own] : pieces) order.push_back(label);
-  std::ranges::stable_sort(order, std::greater(), [&](Index label) { return areas[label]; });
-
-  const TriangleTree tree(points, triangles);
-  std::vector<bool> is_kept(points.size(), false);
-  const auto lies_on_kept = [&](const Vec3& middle) {
-    const std::optional<SurfacePoint> nearest =
-        nearest_where(tree, points, middle, kWidestGap * size, [&](const Triangle& each) {
-          return is_kept[piece_of[each[0]]] && areas[piece_of[each[0]]] >= least_main;
-        });
-    if (!nearest) return false;
-    const Vec3 normal = unit_or(area_vector(points, nearest->corners), Vec3(0));
-    return std::abs(glm::dot(value_at(*nearest, points) - middle, normal)) >=
-           0.7F * nearest->distance;
-  };
-  for (const Index label : order) {
-    throw_if_cancelled();
-    const std::vector<Triangle>& own = pieces[label];
-    const std::size_t stride = own.size() / kSampledTriangles + 1;
-    float apart = 0.0F;
-    for (std::size_t i = 0; i < own.size() && !is_kept[label]; i += stride) {
-      if (lies_on_kept(value_at({own[i], Vec3(1.0F / 3)}, points))) continue;
-      apart += area(points, own[i]) * static_cast<float>(stride);
-      is_kept[label] = apart >= kMostApart * areas[label];
-    }
-    is_kept[label] = is_kept[label] || label == order.front();
-  }
-  std::erase_if(triangles, [&](const Triangle& each) { return !is_kept[piece_of[each[0]]]; });
-}
-
 }  // namespace
 
 std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis) {
+  return separate_layers(garment, axis, {});
+}
+
+std::vector<Triangle> separate_layers(const Surface& garment, const Vec3& axis,
+                                      const std::vector<bool>& is_pinned) {
   if (garment.triangles.empty()) return {};
   Bounds bounds;
   for (const Triangle& triangle : garment.triangles) {
@@ -292,7 +215,7 @@ std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis) {
   }
   std::vector<Triangle> triangles = without_inner_layers(garment, diagonal(bounds), axis);
   remove_trims(garment.points, diagonal(bounds), triangles);
-  remove_close_layers(garment.points, diagonal(bounds), triangles);
+  remove_close_layers(garment.points, diagonal(bounds), is_pinned, triangles);
   return triangles;
 }
 

@@ -11,4 +11,9 @@ namespace clothbake {
 /// a point on the body's vertical axis.
 std::vector<Triangle> outer_layer(const Surface& garment, const Vec3& axis);
 
+/// Works as `outer_layer` does, but keeps each large, close layer that has a pinned point and lies
+/// clear of the others. Cloth that collides with itself can keep such layers apart.
+std::vector<Triangle> separate_layers(const Surface& garment, const Vec3& axis,
+                                      const std::vector<bool>& is_pinned);
+
 }  // namespace clothbake

@@ -1,6 +1,7 @@
 // Brute-force ray casting against triangles, for the few rays that set-up needs.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "core/geometry/triangle_tree.h"
@@ -21,5 +22,15 @@ float first_hit(const Ray& ray, std::span<const Vec3> points, std::span<const Tr
 float first_hit_within(const Ray& ray, float reach, const TriangleTree& tree,
                        std::span<const Vec3> points,
                        const std::function<bool(const Triangle&)>& counts);
+
+/// Returns eight unit vectors at right angles to the unit vector `axis`, counter-clockwise about
+/// it.
+inline std::array<Vec3, 8> spokes_around(const Vec3& axis) {
+  const Vec3 u = glm::normalize(any_tangent(axis));
+  const Vec3 v = glm::cross(axis, u);
+  const Vec3 sum = glm::normalize(u + v);
+  const Vec3 difference = glm::normalize(v - u);
+  return {u, sum, v, difference, -u, -sum, -v, -difference};
+}
 
 }  // namespace clothbake

@@ -60,6 +60,8 @@ struct TextureSource {
   Linked<Image> image;
   std::size_t uv = 0;  ///< The index of the UV set.
   std::size_t channel = 0;
+  /// Whether the image is one of the model's, and so lies on the mesh as its material places it.
+  bool is_the_models = false;
 };
 
 /// A map read from a file that lists values by vertex.

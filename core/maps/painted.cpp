@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/faces.h"
 
 namespace clothbake {
 namespace {
@@ -71,15 +72,14 @@ WeightMap texture_values(const Scene& scene, Index node, const TextureSource& so
   const Attribute& uvs = checked_attribute(scene, node, uv_name(source.uv), 1, warnings);
   const Image& image = source.image.get();
   const Mesh& mesh = mesh_of(scene, node);
+  const std::vector<Vec2> own = transformed_uvs(
+      mesh, source.uv, source.is_the_models ? UvTransforms::kAll : UvTransforms::kDequantising);
   // A vertex on the border of a tile belongs to the side that its triangles are on.
-  std::vector<Vec2> places(vertex_count(mesh));
-  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
-    places[vertex] = value_at(uvs, vertex);
-  }
+  std::vector<Vec2> places = own;
   for (const auto& [a, b, c] : mesh.triangles) {
-    const Vec2 tile = glm::floor((value_at(uvs, a) + value_at(uvs, b) + value_at(uvs, c)) / 3.0F);
+    const Vec2 tile = glm::floor((own[a] + own[b] + own[c]) / 3.0F);
     for (const Index vertex : {a, b, c}) {
-      const Vec2 in_tile = Vec2(value_at(uvs, vertex)) - tile;
+      const Vec2 in_tile = own[vertex] - tile;
       const Vec2 clamped = glm::clamp(in_tile, 0.0F, 1.0F);
       places[vertex] =
           glm::mix(in_tile, clamped, glm::lessThan(glm::abs(in_tile - clamped), Vec2(kUvSlop)));

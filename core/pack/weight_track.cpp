@@ -45,6 +45,8 @@ void add_times_of(const Channel& channel, const Take& take, std::set<float>& tim
   for (const float time : key_times(take, 0.0)) times.insert(time);
 }
 
+}  // namespace
+
 std::map<Index, float> weights_at(const WeightTrack& track, float time) {
   const auto next =
       static_cast<std::size_t>(std::ranges::upper_bound(track.times, time) - track.times.begin());
@@ -57,12 +59,10 @@ std::map<Index, float> weights_at(const WeightTrack& track, float time) {
     weights[target] = value * (1 - share);
   }
   for (const auto& [target, value] : track.keys[to].weights) {
-    weights[target] = std::min(weights[target] + value * share, 1.0F);
+    weights[target] = std::min(weights[target] + value * share, std::max(value, 1.0F));
   }
   return weights;
 }
-
-}  // namespace
 
 bool is_partial(const Take& take) { return starts_late(take) || ends_early(take); }
 

@@ -3,6 +3,8 @@
 // own targets.
 #pragma once
 
+#include <map>
+
 #include "core/pack/frame_sequence.h"
 #include "core/pack/morphs.h"
 
@@ -13,6 +15,10 @@ struct WeightTrack {
   std::vector<float> times;  ///< Seconds into the clip, strictly increasing.
   std::vector<WeightKey> keys;
 };
+
+/// Returns the weights at `time`, by target. The track holds its first and last keys beyond its
+/// ends.
+std::map<Index, float> weights_at(const WeightTrack& track, float time);
 
 /// Returns the cloth's weights for `take`, from that take's `keys`. Where the clip extends beyond
 /// them, the weights fade to 0 within one frame.

@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/geometry/surface.h"
 
 namespace clothbake {
 
@@ -60,6 +61,50 @@ Index node_above_skeleton(const Scene& scene, Index node) {
     if (is_joint[each]) above = scene.nodes[each].parent;
   }
   return above;
+}
+
+std::vector<Index> rig_labels(const Scene& scene) {
+  const std::vector<bool> is_joint = joint_flags(scene);
+  std::vector<Index> top_joint(scene.nodes.size(), kNoIndex);
+  for (const Index node : scene.parents_first) {
+    const Index parent = scene.nodes[node].parent;
+    if (parent != kNoIndex) top_joint[node] = top_joint[parent];
+    if (top_joint[node] == kNoIndex && is_joint[node]) top_joint[node] = node;
+  }
+  const auto skeleton_of = [&](Index node) {
+    const Index skin = scene.nodes[node].skin;
+    return skin == kNoIndex || is_joint[node] ? top_joint[node]
+                                              : top_joint[scene.skins[skin].joints.front()];
+  };
+  std::vector<Triangle> links;
+  for (const Skin& skin : scene.skins) {
+    for (const Index joint : skin.joints) {
+      links.push_back({top_joint[skin.joints.front()], top_joint[joint], top_joint[joint]});
+    }
+  }
+  const std::vector<Index> rig_of = connected_pieces(scene.nodes.size(), links);
+  std::vector<Index> labels(scene.nodes.size(), kNoIndex);
+  for (Index node = 0; node < labels.size(); ++node) {
+    if (const Index top = skeleton_of(node); top != kNoIndex) labels[node] = rig_of[top];
+  }
+  return labels;
+}
+
+std::vector<bool> nodes_of_other_characters(const Scene& scene, Index wearer) {
+  const std::vector<Index> rig_of = rig_labels(scene);
+  std::vector<bool> is_other(scene.nodes.size(), false);
+  for (Index node = 0; node < is_other.size() && rig_of[wearer] != kNoIndex; ++node) {
+    is_other[node] = rig_of[node] != kNoIndex && rig_of[node] != rig_of[wearer];
+  }
+  return is_other;
+}
+
+Index own_namesake(const Scene& scene, Index bone, Index wearer) {
+  const std::vector<bool> is_other = nodes_of_other_characters(scene, wearer);
+  for (Index node = 0; is_other[bone] && node < scene.nodes.size(); ++node) {
+    if (!is_other[node] && scene.nodes[node].name == scene.nodes[bone].name) return node;
+  }
+  return bone;
 }
 
 }  // namespace clothbake

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <glm/vec2.hpp>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,15 @@ struct Shape {
   std::vector<Vec3> tangents;
 };
 
+/// The map that a material applies to one UV set before it samples its textures.
+struct UvTransform {
+  std::size_t set = 0;
+  glm::vec2 u_axis{1, 0};
+  glm::vec2 v_axis{0, 1};
+  glm::vec2 offset{0};
+  bool dequantises = false;  ///< Whether the set is stored as integers, which this scales back.
+};
+
 /// A range of a mesh's vertices and triangles that has one material.
 struct Primitive {
   Index first_vertex = 0;
@@ -28,6 +38,14 @@ struct Primitive {
   std::string material;
   bool has_normals = false;  ///< If false, its entries in the mesh's normals are zero.
   bool has_tangents = false;
+  std::vector<UvTransform> uv_transforms;  ///< At most one for each set.
+};
+
+/// A mesh's faces, each with its corners counter-clockwise.
+struct Polygons {
+  std::vector<Index> sizes;       ///< For each face, its number of corners.
+  std::vector<Index> primitives;  ///< For each face.
+  std::vector<Index> vertices;    ///< For each corner.
 };
 
 /// One joint's skin weight on a vertex.
@@ -67,6 +85,11 @@ struct Mesh {
   /// vertex. Empty for a glTF mesh.
   std::vector<Index> control_points;
   Index control_point_count = 0;
+  /// The polygons that an FBX's or OBJ's triangles were cut from, in the file's order; else empty.
+  Polygons polygons;
+  /// Under dual quaternion skinning, for each vertex, the blend from that (0) to linear skinning
+  /// (1). Empty means 0 everywhere.
+  std::vector<float> linear_weights;
 };
 
 /// Returns the attribute with that name or, failing that, that alias. Returns null if there is

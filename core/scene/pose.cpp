@@ -1,9 +1,6 @@
 #include "core/scene/pose.h"
 
 #include <algorithm>
-#include <glm/gtc/quaternion.hpp>
-
-#include "core/base/portable_math.h"
 
 namespace clothbake {
 namespace {
@@ -43,13 +40,8 @@ class Sample {
     const auto key_rotation = [&](std::size_t key) {
       return DVec4(at(key, 0), at(key, 1), at(key, 2), at(key, 3));
     };
-    const DVec4 from = key_rotation(key_);
-    const DVec4 to = key_rotation(next_) * (glm::dot(from, key_rotation(next_)) < 0 ? -1.0 : 1.0);
-    const double chord = glm::length(to - from);
-    if (chord < 1e-6 || share_ == 0) return from + (to - from) * share_;
-    // Spherical interpolation. Its length does not matter, since `local_matrix` normalises it.
-    const double angle = 2 * portable::atan(chord / glm::length(to + from));
-    return from * portable::sin((1 - share_) * angle) + to * portable::sin(share_ * angle);
+    // Its length does not matter, since `local_matrix` normalises it.
+    return slerp(key_rotation(key_), key_rotation(next_), share_);
   }
 
  private:
@@ -89,8 +81,7 @@ void apply(const Channel& channel, double time, Transform& transform, std::vecto
 
 Matrix local_matrix(const Node& node, const Transform& transform) {
   if (node.matrix) return *node.matrix;
-  const DVec4& q = transform.rotation;
-  Matrix matrix = glm::mat4_cast(glm::normalize(glm::dquat(q.w, q.x, q.y, q.z)));
+  Matrix matrix = glm::mat4_cast(to_rotation(transform.rotation));
   for (int axis = 0; axis < 3; ++axis) matrix[axis] *= transform.scale[axis];
   matrix[3] = DVec4(transform.translation, 1.0);
   return matrix;
@@ -104,8 +95,7 @@ Transform decompose(const Matrix& matrix) {
   if (volume == 0) return transform;
   if (volume < 0) transform.scale.x = -transform.scale.x;
   for (int axis = 0; axis < 3; ++axis) turn[axis] /= transform.scale[axis];
-  const glm::dquat rotation = glm::quat_cast(turn);
-  transform.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+  transform.rotation = to_vector(glm::quat_cast(turn));
   return transform;
 }
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/base/rotations.h"
 #include "core/scene/scene.h"
 
 namespace clothbake {
@@ -19,6 +20,10 @@ Matrix local_matrix(const Node& node, const Transform& transform);
 
 /// Returns the translation, rotation and scale of a matrix that has no shear.
 Transform decompose(const Matrix& matrix);
+
+inline Rotation rotation_of(const Matrix& matrix) {
+  return to_rotation(decompose(matrix).rotation);
+}
 
 /// Replaces the node's fixed `matrix`, if any, by the equivalent `transform`, so that channels can
 /// animate it.

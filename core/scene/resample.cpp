@@ -63,7 +63,8 @@ void blend_influences(const Mesh& mesh, std::span<const SurfacePoint> places, Me
 Mesh resample(const Mesh& mesh, std::span<const SurfacePoint> places) {
   Mesh result{.shape = blended(mesh.shape, places),
               .rest_weights = blended(mesh.rest_weights, places),
-              .morph_names = mesh.morph_names};
+              .morph_names = mesh.morph_names,
+              .linear_weights = blended(mesh.linear_weights, places)};
   for (std::size_t i = 0; i < places.size(); ++i) {
     const Index nearest = heaviest_corner(places[i]);
     for (const auto list : {&Shape::normals, &Shape::tangents}) {

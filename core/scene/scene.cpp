@@ -26,6 +26,12 @@ std::vector<std::string> node_names(const Scene& scene, std::span<const Index> n
   return names;
 }
 
+std::vector<std::string> clip_names(const Scene& scene) {
+  std::vector<std::string> names(scene.clips.size());
+  std::ranges::transform(scene.clips, names.begin(), &Clip::name);
+  return names;
+}
+
 std::string other_name(const Scene& scene, Index node) {
   const Node& own = scene.nodes[node];
   const bool is_unnamed = own.parent != kNoIndex && own.name == fmt::format("node_{}", node);
@@ -91,6 +97,11 @@ std::size_t depth_of(const Scene& scene, Index node) {
   std::size_t depth = 0;
   for (; node != kNoIndex; node = scene.nodes[node].parent) ++depth;
   return depth;
+}
+
+bool is_at_or_under(const Scene& scene, Index node, Index ancestor) {
+  while (node != kNoIndex && node != ancestor) node = scene.nodes[node].parent;
+  return node != kNoIndex;
 }
 
 Index common_ancestor(const Scene& scene, Index a, Index b) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/scene/avatar.h"
 #include "core/scene/mesh.h"
 
 namespace clothbake {
@@ -36,6 +37,10 @@ struct Node {
   /// Whether this is a scale helper: a node that is not in the file, and that cancels its parent's
   /// non-uniform scale for its one child.
   bool is_helper = false;
+  /// Whether the skinned mesh is known to have been bound where its node is stored.
+  bool is_bound_in_place = false;
+  /// Whether the file hides the node or one above it. Its mesh is baked all the same.
+  bool is_hidden = false;
 };
 
 struct Skin {
@@ -65,6 +70,8 @@ struct Clip {
   std::vector<Channel> channels;
   std::optional<double> fps;         ///< The frame rate that its file states, if any.
   std::vector<std::string> caveats;  ///< Messages on how it may differ from what its author saw.
+  /// The second at which its motion begins. Before that, a capture holds its calibration pose.
+  double motion_start = 0.0;
 };
 
 /// The mesh nodes that are levels of detail of one object.
@@ -86,6 +93,7 @@ struct Scene {
   std::vector<LevelGroup> level_groups;
   Index source_scene = kNoIndex;   ///< The index of the glTF scene that is shown.
   std::vector<Index> shown_nodes;  ///< All the nodes of the scene that is shown.
+  Avatar avatar;
 };
 
 inline const Mesh& mesh_of(const Scene& scene, Index node) {
@@ -94,6 +102,8 @@ inline const Mesh& mesh_of(const Scene& scene, Index node) {
 
 /// Returns the names of `nodes`.
 std::vector<std::string> node_names(const Scene& scene, std::span<const Index> nodes);
+
+std::vector<std::string> clip_names(const Scene& scene);
 
 /// Returns the alternative name by which users may refer to a mesh node: its name without the LOD
 /// suffix (`Cape` for `Cape_LOD0`). An unnamed node, as gltfpack leaves them, uses its parent's.
@@ -117,6 +127,9 @@ Index find_node(const Scene& scene, const std::string& name);
 
 /// Returns the number of nodes from `node` up to its root, both included.
 std::size_t depth_of(const Scene& scene, Index node);
+
+/// Returns whether `node` is `ancestor` or one of its descendants.
+bool is_at_or_under(const Scene& scene, Index node, Index ancestor);
 
 /// Returns the nearest node that is at or above both `a` and `b`, or kNoIndex if there is none.
 Index common_ancestor(const Scene& scene, Index a, Index b);

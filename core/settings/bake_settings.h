@@ -72,6 +72,10 @@ struct Fade {
 /// Selects how the body becomes colliders: not at all, as fitted capsules, or as its own meshes.
 enum class Collide { kNone, kCapsules, kBody };
 
+/// Selects where rest lengths and angles come from: the bind shape, that with the frame's morph
+/// targets and scale, or the skinned shape.
+enum class RestShape { kBind, kMorphed, kSkinned };
+
 /// Holds the settings of one `[[cloth]]` table of the spec.
 struct ClothSettings {
   std::string place;  ///< Where the user wrote it, for messages.
@@ -116,6 +120,10 @@ struct ClothSettings {
   bool eases_out = true;
   std::optional<float> floor;  ///< The height of a ground plane in the world, in metres.
   bool finds_floor = false;    ///< Whether each take gets one under the character's lowest point.
+  /// Whether it collides with the meshes that no bone carries, whatever `collide` says.
+  bool meets_scenery = false;
+  std::vector<std::string> ignored;  ///< Mesh nodes whose triangles it does not collide with.
+  RestShape rest_shape = RestShape::kMorphed;
 };
 
 struct Wind {

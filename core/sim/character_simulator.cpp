@@ -24,6 +24,15 @@ std::vector<Capsule> capsules_in(const CharacterSimulator& simulator) {
   return all;
 }
 
+/// Takes the step that `begin` opens for each garment.
+template <class Begin>
+void step_all(std::span<GarmentSimulator> simulations, const Begin& begin) {
+  throw_if_cancelled();
+  std::vector<Solver*> solvers;
+  for (GarmentSimulator& each : simulations) solvers.push_back(begin(each));
+  finish_steps(solvers);
+}
+
 }  // namespace
 
 CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garment> garments,
@@ -35,15 +44,18 @@ CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garme
     const std::optional<double> floor = find_floor(scene, garment, take, settings.metres_per_unit);
     if (floor) simulation.add_floor(*floor);
   }
+  preroll();
+}
+
+void CharacterSimulator::preroll() {
   const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
-  const std::size_t steps = garments.empty() ? 0 : steps_in(settings.timing.preroll);
+  const std::size_t steps = simulations_.empty() ? 0 : steps_in(settings_.timing.preroll);
   for (std::size_t step = 0; step <= steps; ++step) {
-    throw_if_cancelled();
-    for (GarmentSimulator& simulation : simulations_) {
-      simulation.preroll(now_, next, step, steps, simulations_);
-    }
+    step_all(simulations_, [&](GarmentSimulator& each) {
+      return each.begin_preroll(now_, next, step, steps, simulations_);
+    });
   }
-  if (steps > 0 && settings.timing.settles && !settings.wind) wait_for_rest(next);
+  if (steps > 0 && settings_.timing.settles && !settings_.wind) wait_for_rest(next);
 }
 
 void CharacterSimulator::wait_for_rest(const Moment& next) {
@@ -53,10 +65,9 @@ void CharacterSimulator::wait_for_rest(const Moment& next) {
   constexpr double kRestingShare = 0.003;
 
   const auto step = [&](bool stops) {
-    throw_if_cancelled();
-    for (GarmentSimulator& simulation : simulations_) {
-      simulation.rest(now_, next, stops, simulations_);
-    }
+    step_all(simulations_, [&](GarmentSimulator& each) {
+      return each.begin_rest(now_, next, stops, simulations_);
+    });
   };
   bool is_at_rest = false;
   for (std::size_t look = 0; look < kMostLooks && !is_at_rest; ++look) {
@@ -75,6 +86,11 @@ void CharacterSimulator::wait_for_rest(const Moment& next) {
 }
 
 void CharacterSimulator::advance(double time) {
+  // A capture leaps from its calibration pose into its motion, so the cloth starts anew there.
+  if (take_.clip != nullptr && now_.time < take_.clip->motion_start && now_.time < time) {
+    now_ = moment_at(std::min(take_.clip->motion_start, time));
+    preroll();
+  }
   const double start = now_.time;
   const std::size_t steps = steps_in(time - start);
   const auto time_of = [&](std::size_t step) {
@@ -89,7 +105,8 @@ void CharacterSimulator::advance(double time) {
     if (std::ranges::none_of(simulations_, is_active)) continue;
     if (now_.time != time_of(step)) now_ = moment_at(time_of(step));
     Moment next = moment_at(time_of(step + 1));
-    for (GarmentSimulator& simulation : simulations_) simulation.step(now_, next, simulations_);
+    step_all(simulations_,
+             [&](GarmentSimulator& each) { return each.begin_step(now_, next, simulations_); });
     now_ = std::move(next);
   }
   if (now_.time != time) now_ = moment_at(time);

@@ -10,8 +10,7 @@ namespace clothbake {
 /// Holds, for each garment, each particle's offset from the skin in metres.
 using Offsets = std::vector<std::vector<Vec3>>;
 
-/// Simulates all garments of one take together, inner ones first. A copy continues independently
-/// from the same state.
+/// Simulates all garments of one take together. A copy continues independently from the same state.
 class CharacterSimulator {
  public:
   /// Runs the pre-roll, which ends at the take's first frame. The arguments must outlive the
@@ -38,6 +37,9 @@ class CharacterSimulator {
   std::vector<Jump> take_jumps();
 
  private:
+  /// Eases the cloth from its rest shape into the current pose.
+  void preroll();
+
   /// Holds the first pose until the cloth is at rest, or for a few seconds at most.
   void wait_for_rest(const Moment& next);
 

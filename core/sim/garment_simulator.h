@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/cloth/solver.h"
+#include "core/cloth/joint_step.h"
 #include "core/frames/snapshot.h"
 #include "core/garment/garment.h"
 
@@ -29,11 +29,16 @@ struct Jump {
 /// and forces.
 ///
 /// The solver works in metres, around an origin that moves with the garment. So the cloth is as
-/// precise a kilometre from the world's origin as beside it.
+/// precise a kilometre from the world's origin as beside it. That frame also takes the scale of the
+/// garment's main bone, so that its rest shape, limits and thickness all follow the character's
+/// size.
+///
+/// Each `begin_` function returns the solver, whose step the caller must give to `finish_steps`, or
+/// null if there is no step to take.
 class GarmentSimulator {
  public:
   /// Refers to the simulators of the take's garments. The ones before this garment must already
-  /// have taken the current step.
+  /// have begun the current step.
   using Inner = std::span<const GarmentSimulator>;
 
   /// Creates a simulator whose noise repeats after `period` seconds, unless that is 0. The
@@ -44,22 +49,22 @@ class GarmentSimulator {
   /// Adds a ground plane at this height in the world, in metres. Call it before the pre-roll.
   void add_floor(double height);
 
-  /// Takes one step of the pre-roll, which eases from the bind shape into the pose `first` and lets
-  /// the cloth settle. Call it with each `step` from 0, which initialises, to `steps` inclusive.
-  /// `next` is a moment shortly after `first`, and gives the root's velocity.
-  void preroll(const Moment& first, const Moment& next, std::size_t step, std::size_t steps,
-               Inner inner);
+  /// Begins one step of the pre-roll, which eases from the bind shape into the pose `first` and
+  /// lets the cloth settle. Call it with each `step` from 0, which initialises, to `steps`
+  /// inclusive. `next` is a moment shortly after `first`, and gives the root's velocity.
+  Solver* begin_preroll(const Moment& first, const Moment& next, std::size_t step,
+                        std::size_t steps, Inner inner);
 
-  /// Takes one more step in the first pose, after the pre-roll. If `stops`, the step also
+  /// Begins one more step in the first pose, after the pre-roll. If `stops`, the step also
   /// takes away what speed the cloth has left.
-  void rest(const Moment& first, const Moment& next, bool stops, Inner inner);
+  Solver* begin_rest(const Moment& first, const Moment& next, bool stops, Inner inner);
 
   /// Returns whether the cloth is on at either time, and so has to be stepped between them.
   [[nodiscard]] bool is_active(double from, double to) const;
 
-  /// Advances the cloth from `from` to `to`. `from` must be where the last step ended, unless the
+  /// Begins the step from `from` to `to`. `from` must be where the last step ended, unless the
   /// cloth was off.
-  void step(const Moment& from, const Moment& to, Inner inner);
+  Solver* begin_step(const Moment& from, const Moment& to, Inner inner);
 
   /// Teleports the cloth from `from`, where the last step ended, to `to`, keeping its state.
   /// Returns the rotation applied, which is the identity if the two orientations differ only
@@ -96,6 +101,12 @@ class GarmentSimulator {
   [[nodiscard]] Matrix main_matrix(const Pose& pose) const;
   [[nodiscard]] DVec3 origin(const Pose& pose) const;
   [[nodiscard]] Matrix from_world() const;
+  /// Returns the main bone's scale against the bind shape; 0 if that hides the garment.
+  [[nodiscard]] double size_in(const Pose& pose) const;
+  /// Opens a step to the skin that `pose_skin` has just made. `forces` are those in the world.
+  Solver* open_step(double seconds, Forces forces);
+  /// Gives the solver the rest shape for the skin that `pose_skin` has just made.
+  void follow_rest_shape();
   /// Skins the particles and places the colliders. `arrived` blends from the bind shape, moved
   /// rigidly with the main bone (0), to the full pose (1).
   SkinTargets pose_skin(const Moment& moment, double arrived, bool is_continued, Inner inner);
@@ -109,9 +120,15 @@ class GarmentSimulator {
   const Garment& garment_;
   const BakeSettings& settings_;
   double period_;
-  DVec3 origin_{0.0};            ///< The origin of the solver's frame in the world, in metres.
+  float reach_;             ///< See `PoseTransforms::reach`.
+  DVec3 origin_{0.0};       ///< The origin of the solver's frame in the world, in metres.
+  DVec3 last_origin_{0.0};  ///< Where it was at the start of the step.
+  double scale_ = 1.0;      ///< The metres in the world for each of the solver's.
+  bool is_mirrored_ = false;
   std::optional<double> floor_;  ///< If set, the last plane of `obstacles_` is at this height.
   Shape skin_;
+  /// How far morph targets and scale move each particle's rest position; empty if they do not.
+  std::vector<Vec3> rest_changes_;
   Obstacles obstacles_;
   std::optional<Solver> solver_;
   // Velocities in the last step, in m/s. An unset one is taken to equal that of the next step.

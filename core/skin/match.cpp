@@ -21,61 +21,8 @@ constexpr double kLargestLikeness = 3.0;
 
 constexpr std::size_t kMostListed = 100;
 
-/// The ratio of two units of length that is near `ratio`: a power of ten, or that of an inch.
-double unit_ratio(double ratio) {
-  if (!std::isnormal(ratio)) return 1.0;
-  const auto distance = [&](double other) { return std::max(ratio / other, other / ratio); };
-  double best = 1.0;
-  if (distance(best) < kLargestLikeness) return best;
-  for (const double each : {10.0, 100.0, 1e3, 1e4, 1e5, 1e6, 1 / 0.0254}) {
-    for (const double candidate : {each, 1 / each}) {
-      if (distance(candidate) < distance(best)) best = candidate;
-    }
-  }
-  return best;
-}
-
 double size_of(const Matrix& matrix) {
   return glm::length(matrix[0]) + glm::length(matrix[1]) + glm::length(matrix[2]);
-}
-
-std::vector<bool> moving_nodes(const Scene& scene) {
-  std::vector<bool> moves(scene.nodes.size(), false);
-  for (const Clip& clip : scene.clips) {
-    for (const Channel& channel : clip.channels) {
-      if (channel.property != Property::kMorphWeights && is_moving(channel)) {
-        moves[channel.node] = true;
-      }
-    }
-  }
-  return moves;
-}
-
-/// Returns each character node's twin, by name. Nodes that share a name pair up in order, meshes
-/// with meshes first. Exact names are tried before names without their prefixes.
-std::vector<Index> namesakes(const Scene& source, const Scene& character) {
-  std::vector<Index> twins(character.nodes.size(), kNoIndex);
-  std::vector<bool> is_taken(source.nodes.size(), false);
-  const auto pair_up = [&](const auto& key_of) {
-    std::multimap<decltype(key_of(Node())), Index> waiting;
-    for (const Index node : source.parents_first) {
-      if (!is_taken[node] && !source.nodes[node].is_helper) {
-        waiting.emplace(key_of(source.nodes[node]), node);
-      }
-    }
-    for (const Index node : character.parents_first) {
-      const auto key = key_of(character.nodes[node]);
-      const auto found = waiting.lower_bound(key);
-      if (twins[node] != kNoIndex || found == waiting.end() || found->first != key) continue;
-      twins[node] = found->second;
-      is_taken[found->second] = true;
-      waiting.erase(found);
-    }
-  };
-  pair_up([](const Node& node) { return std::pair(node.name, node.mesh == kNoIndex); });
-  pair_up([](const Node& node) { return node.name; });
-  pair_up([](const Node& node) { return std::string(bare_name(node.name)); });
-  return twins;
 }
 
 /// Finds the ratios of scales and units. Returns whether the bones have the same axes.
@@ -122,6 +69,7 @@ bool is_same_pose(std::span<const Matrix> ours, std::span<const Matrix> theirs,
 }
 
 /// Returns `Match::axes`, from a pose that both skeletons share: there, twins differ only in axes.
+/// It is empty if they share none.
 std::vector<Matrix> find_axes(const Scene& source, const Scene& character, const Match& match) {
   for (const std::vector<Matrix>& ours : {bind_pose(character), stored_pose(character).world}) {
     for (const std::vector<Matrix>& theirs : {bind_pose(source), stored_pose(source).world}) {
@@ -137,11 +85,7 @@ std::vector<Matrix> find_axes(const Scene& source, const Scene& character, const
       return axes;
     }
   }
-  fail(Fault::kInput,
-       "its bones have other axes than the character's, and the two share no bind or rest pose to "
-       "convert them by; export it with the character's skinned mesh, or from the same rest pose, "
-       "or "
-       "with the same bone axes");
+  return {};
 }
 
 /// The source's bones and moving nodes that are not among `twins`. Those above the skeleton have
@@ -171,6 +115,50 @@ std::vector<Index> unplayed_nodes(const Scene& source, std::span<const Index> tw
 }
 
 }  // namespace
+
+double unit_ratio(double ratio) {
+  if (!std::isnormal(ratio)) return 1.0;
+  const auto distance = [&](double other) { return std::max(ratio / other, other / ratio); };
+  double best = 1.0;
+  if (distance(best) < kLargestLikeness) return best;
+  for (const double each : {10.0, 100.0, 1e3, 1e4, 1e5, 1e6, 1 / 0.0254}) {
+    for (const double candidate : {each, 1 / each}) {
+      if (distance(candidate) < distance(best)) best = candidate;
+    }
+  }
+  return best;
+}
+
+std::vector<Index> namesakes(const Scene& source, const Scene& character) {
+  std::vector<Index> twins(character.nodes.size(), kNoIndex);
+  std::vector<bool> is_taken(source.nodes.size(), false);
+  const auto pair_up = [&](const auto& key_of) {
+    std::multimap<decltype(key_of(Node())), Index> waiting;
+    for (const Index node : source.parents_first) {
+      if (!is_taken[node] && !source.nodes[node].is_helper) {
+        waiting.emplace(key_of(source.nodes[node]), node);
+      }
+    }
+    for (const Index node : character.parents_first) {
+      const auto key = key_of(character.nodes[node]);
+      const auto found = waiting.lower_bound(key);
+      if (twins[node] != kNoIndex || found == waiting.end() || found->first != key) continue;
+      twins[node] = found->second;
+      is_taken[found->second] = true;
+      waiting.erase(found);
+    }
+  };
+  pair_up([](const Node& node) { return std::pair(node.name, node.mesh == kNoIndex); });
+  pair_up([](const Node& node) { return node.name; });
+  pair_up([](const Node& node) { return std::string(bare_name(node.name)); });
+  return twins;
+}
+
+bool has_convertible_axes(const Scene& source, const Scene& character) {
+  Match match{namesakes(source, character), std::vector(character.nodes.size(), 1.0)};
+  return compare_stored_poses(source, character, match) ||
+         !find_axes(source, character, match).empty();
+}
 
 double scale_ratio(const Matrix& ours, const Matrix& theirs) {
   return unit_ratio(size_of(ours) / size_of(theirs));
@@ -204,7 +192,8 @@ Match match_nodes(const Scene& source, const Scene& character) {
   const std::vector<std::string> theirs = node_names(source, unplayed_nodes(source, match.twins));
   if (!has_match) {
     fail(Fault::kInput,
-         "none of its bones has a namesake in the character; it moves {}, and the character has {}",
+         "none of its bones has a namesake in the character; it moves {}, and the character has "
+         "{}; pair them with --bone-map",
          theirs.empty() ? "nothing" : listed(theirs, 4),
          ours.empty() ? "no bones" : listed(ours, 4));
   }
@@ -217,8 +206,13 @@ Match match_nodes(const Scene& source, const Scene& character) {
         fmt::format("it lacks {} of the character's bones, which follow their parents: {}",
                     ours.size(), listed(ours, kMostListed)));
   }
-  if (!compare_stored_poses(source, character, match)) {
-    match.axes = find_axes(source, character, match);
+  if (compare_stored_poses(source, character, match)) return match;
+  match.axes = find_axes(source, character, match);
+  if (match.axes.empty()) {
+    fail(Fault::kInput,
+         "its bones have other axes than the character's, and the two share no bind or rest pose "
+         "to convert them by; export it with the character's skinned mesh, or from the same rest "
+         "pose, or with the same bone axes");
   }
   return match;
 }

@@ -20,6 +20,17 @@ struct Match {
   std::vector<Matrix> axes;
 };
 
+/// Returns the ratio of two units of length that is near `ratio`: 1, a power of ten, or that of an
+/// inch to a metre.
+double unit_ratio(double ratio);
+
+/// Returns each character node's twin, by name. Nodes that share a name pair up in order, meshes
+/// with meshes first. Exact names are tried before names without their prefixes.
+std::vector<Index> namesakes(const Scene& source, const Scene& character);
+
+/// Returns whether the namesakes have the same axes, or share a pose to convert those by.
+bool has_convertible_axes(const Scene& source, const Scene& character);
+
 /// Returns the ratio of two transforms' scales, snapped to a ratio of length units (a power of ten,
 /// or inches to metres). Returns 1 if it is too near 1 to be a change of units.
 double scale_ratio(const Matrix& ours, const Matrix& theirs);

@@ -34,6 +34,15 @@ void for_each_influence(const Mesh& mesh, std::size_t palette_size, std::size_t 
   if (!is_skinned) visit(static_cast<Index>(palette_size - 1), 1.0F);
 }
 
+/// Returns the palette entry with the largest weight on `vertex`.
+inline Index main_entry(const Mesh& mesh, std::size_t palette_size, std::size_t vertex) {
+  std::pair<float, Index> heaviest{0.0F, 0};
+  for_each_influence(mesh, palette_size, vertex, [&](Index entry, float weight) {
+    heaviest = std::max(heaviest, {weight, entry});
+  });
+  return heaviest.second;
+}
+
 /// Returns for each palette entry the sum of its weights over the mesh.
 std::vector<double> total_weights(const Mesh& mesh, std::size_t palette_size);
 

@@ -54,7 +54,7 @@ class ClipMover {
         original_(original),
         character_(character),
         match_(match),
-        clip_{original.name, original.duration, {}, original.fps, original.caveats} {}
+        clip_(without_channels(original)) {}
 
   Clip move() {
     for (const Index node : character_.parents_first) {
@@ -69,7 +69,7 @@ class ClipMover {
         resample(node);
       }
     }
-    copy_morph_weights();
+    copy_morph_weights(source_, original_, character_, clip_);
     return std::move(clip_);
   }
 
@@ -151,38 +151,6 @@ class ClipMover {
     add_transform_channels(character_, node, times, track, clip_);
   }
 
-  /// Copies the morph weight channels. Targets are matched by name, or else by index.
-  void copy_morph_weights() {
-    for (const Channel& original : original_.channels) {
-      if (original.property != Property::kMorphWeights) continue;
-      for (const Index node : character_.mesh_nodes) {
-        if (character_.nodes[node].name != source_.nodes[original.node].name) continue;
-        if (!character_.nodes[node].morph_weights.empty()) copy_morph_weights(original, node);
-      }
-    }
-  }
-
-  void copy_morph_weights(const Channel& original, Index node) {
-    const std::vector<std::string>& ours = mesh_of(character_, node).morph_names;
-    const std::vector<std::string>& theirs = mesh_of(source_, original.node).morph_names;
-    const std::vector<float>& stored = character_.nodes[node].morph_weights;
-    const std::size_t width = source_.nodes[original.node].morph_weights.size();
-    const bool is_by_name = !ours.empty() && !theirs.empty() && ours != theirs;
-    Channel& channel = clip_.channels.emplace_back(
-        Channel{node, original.property, original.interpolation, original.times});
-    for (std::size_t set = 0; set < original.values.size() / width; ++set) {
-      const bool is_slope = original.interpolation == Interpolation::kCubicSpline && set % 3 != 1;
-      for (std::size_t i = 0; i < stored.size(); ++i) {
-        const std::size_t place =
-            is_by_name
-                ? static_cast<std::size_t>(std::ranges::find(theirs, ours[i]) - theirs.begin())
-                : i;
-        const float unkeyed = is_slope ? 0.0F : stored[i];
-        channel.values.push_back(place < width ? original.values[set * width + place] : unkeyed);
-      }
-    }
-  }
-
   const Scene& source_;
   const Clip& original_;
   const Scene& character_;
@@ -208,7 +176,41 @@ void prepare(const Scene& source, Match& match, Scene& character) {
   }
 }
 
+/// Returns the source's channel of morph weights for the character's `node`.
+Channel morph_channel(const Scene& source, const Channel& original, const Scene& character,
+                      Index node) {
+  const std::vector<std::string>& ours = mesh_of(character, node).morph_names;
+  const std::vector<std::string>& theirs = mesh_of(source, original.node).morph_names;
+  const std::vector<float>& stored = character.nodes[node].morph_weights;
+  const std::size_t width = source.nodes[original.node].morph_weights.size();
+  const bool is_by_name = !ours.empty() && !theirs.empty() && ours != theirs;
+  Channel channel{node, original.property, original.interpolation, original.times};
+  for (std::size_t set = 0; set < original.values.size() / width; ++set) {
+    const bool is_slope = original.interpolation == Interpolation::kCubicSpline && set % 3 != 1;
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+      const std::size_t place =
+          is_by_name ? static_cast<std::size_t>(std::ranges::find(theirs, ours[i]) - theirs.begin())
+                     : i;
+      const float unkeyed = is_slope ? 0.0F : stored[i];
+      channel.values.push_back(place < width ? original.values[set * width + place] : unkeyed);
+    }
+  }
+  return channel;
+}
+
 }  // namespace
+
+void copy_morph_weights(const Scene& source, const Clip& original, const Scene& character,
+                        Clip& clip) {
+  for (const Channel& channel : original.channels) {
+    if (channel.property != Property::kMorphWeights) continue;
+    for (const Index node : character.mesh_nodes) {
+      const Node& own = character.nodes[node];
+      if (own.name != source.nodes[channel.node].name || own.morph_weights.empty()) continue;
+      clip.channels.push_back(morph_channel(source, channel, character, node));
+    }
+  }
+}
 
 std::vector<Clip> retarget(const Scene& source, Scene& character) {
   if (source.clips.empty()) fail(Fault::kInput, "it has no clips; export it with its animation");

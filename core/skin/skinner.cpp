@@ -5,6 +5,7 @@
 
 #include "core/base/processor.h"
 #include "core/scene/bones.h"
+#include "core/scene/stored_worlds.h"
 
 namespace clothbake {
 namespace {
@@ -64,6 +65,7 @@ Skinner::Skinner(const Scene& scene, Index node, const Mesh& mesh) : scene_(&sce
   }
   if (scene.nodes[node].method == SkinMethod::kDualQuaternion && palette_size > 1) {
     pivots_ = pivots_of(scene, node);
+    linear_weights_ = mesh.linear_weights;
   }
   if (mesh.rest_weights.empty()) return;
 
@@ -74,7 +76,7 @@ Skinner::Skinner(const Scene& scene, Index node, const Mesh& mesh) : scene_(&sce
   undeformed_ = scene.nodes[node].placement;
   const Index above = node_above_skeleton(scene, node);
   if (above == kNoIndex) return;
-  const Matrix stored = stored_pose(scene).world[above];
+  const Matrix stored = StoredWorlds(scene).of(above);
   if (glm::determinant(stored) == 0) return;
   carrier_ = above;
   undeformed_ = glm::inverse(stored) * undeformed_;
@@ -87,6 +89,21 @@ Posture Skinner::posture(const Pose& pose) const {
 }
 
 void Skinner::run(Posture posture, Detail detail, Shape& result) const {
+  if (linear_weights_.empty()) return run_with(pivots_, std::move(posture), detail, result);
+  Shape linear;
+  run_with({}, posture, detail, linear);
+  run_with(pivots_, std::move(posture), detail, result);
+  for (const auto list : {&Shape::positions, &Shape::normals, &Shape::tangents}) {
+    for (std::size_t vertex = 0; vertex < (result.*list).size(); ++vertex) {
+      Vec3& own = (result.*list)[vertex];
+      const Vec3 blend = glm::mix(own, (linear.*list)[vertex], linear_weights_[vertex]);
+      own = list == &Shape::positions ? blend : unit_or(blend, own);
+    }
+  }
+}
+
+void Skinner::run_with(std::span<const Pivot> pivots, Posture posture, Detail detail,
+                       Shape& result) const {
   const auto shading_size = [&](const std::vector<VectorBlock>& list) {
     return detail == Detail::kShading && !list.empty() ? layout_.vertex_count : 0;
   };
@@ -95,7 +112,7 @@ void Skinner::run(Posture posture, Detail detail, Shape& result) const {
   result.tangents.resize(shading_size(layout_.shape[2]));
 
   std::vector<DualQuaternion> motions;
-  if (!pivots_.empty()) motions = split_off_motions(pivots_, posture.palette);
+  if (!pivots.empty()) motions = split_off_motions(pivots, posture.palette);
   std::vector<Affine> matrices(posture.palette.size());
   std::ranges::transform(posture.palette, matrices.begin(), to_affine);
   const SkinJob job{.layout = layout_,

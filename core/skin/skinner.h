@@ -40,12 +40,16 @@ class Skinner {
   void run(Posture posture, Detail detail, Shape& result) const;
 
  private:
+  /// Skins by dual quaternions if there are `pivots`, and else linearly.
+  void run_with(std::span<const Pivot> pivots, Posture posture, Detail detail, Shape& result) const;
+
   const Scene* scene_;
   Index node_;
   SkinLayout layout_;
-  std::vector<Pivot> pivots_;  ///< Empty for linear blend skinning.
-  Index carrier_ = kNoIndex;   ///< The node that the undeformed shape moves with, or kNoIndex.
-  Matrix undeformed_{1.0};     ///< Places the undeformed shape relative to `carrier_`.
+  std::vector<Pivot> pivots_;          ///< Empty for linear blend skinning.
+  std::vector<float> linear_weights_;  ///< Empty unless the two methods are blended.
+  Index carrier_ = kNoIndex;  ///< The node that the undeformed shape moves with, or kNoIndex.
+  Matrix undeformed_{1.0};    ///< Places the undeformed shape relative to `carrier_`.
 };
 
 }  // namespace clothbake

@@ -24,13 +24,15 @@ jobs:
             cloth/out
           key: cloth-${{ matrix.shard }}-${{ github.sha }}
           restore-keys: cloth-${{ matrix.shard }}-
+      # The cache may hold old bakes of jobs that now belong to another shard, so only what
+      # --collect copies is uploaded.
       - run: >-
-          clothbake batch cloth/jobs.toml --shard ${{ matrix.shard }}/3
-          --report 'cloth/out/report-{shard}.json' --summary cloth/out/summary.md
+          clothbake batch cloth/jobs.toml --shard ${{ matrix.shard }}/3 --collect baked
+          --report 'baked/report-{shard}.json' --summary cloth/summary.md
       - if: always()
-        run: cat cloth/out/summary.md >> "$GITHUB_STEP_SUMMARY"
+        run: cat cloth/summary.md >> "$GITHUB_STEP_SUMMARY" && cp cloth/summary* baked
       - if: always()
         uses: actions/upload-artifact@v4
         with:
           name: cloth-${{ matrix.shard }}
-          path: cloth/out
+          path: baked

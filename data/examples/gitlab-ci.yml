@@ -10,14 +10,15 @@ bake:
   parallel: 3
   script:
     - clothbake batch cloth/jobs.toml --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
-      --report 'reports/{shard}.json'
+      --collect baked --report 'reports/{shard}.json'
   cache:
     key: cloth-$CI_NODE_INDEX
     when: always
     paths: [cloth/.clothbake, cloth/out]
   artifacts:
     when: always
-    paths: [cloth/out, reports]
+    # Not cloth/out, where the cache may hold old bakes of jobs that now belong to another shard.
+    paths: [baked, reports]
 
 cloth report:
   stage: test

@@ -13,8 +13,8 @@ namespace clothbake {
 namespace {
 
 constexpr const char* kWordLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
-constexpr std::array kPathKeys{"input",  "spec",  "anim",    "output", "preview",
-                               "report", "junit", "summary", "depfile"};
+constexpr std::array kPathKeys{"input", "spec",    "anim",    "output",   "preview", "report",
+                               "junit", "summary", "depfile", "bone_map", "garment"};
 
 template <class Change>
 void change_texts(Setting& setting, const Change& change) {
@@ -24,13 +24,17 @@ void change_texts(Setting& setting, const Change& change) {
   }
 }
 
-/// Returns `table` with its paths relative to the working directory, and backslashes turned to `/`.
+/// Returns `table` with its paths relative to the working directory, and backslashes turned to `/`
+/// unless a file has that very name.
 Setting with_plain_paths(Setting table) {
   as_members(table);
   for (Setting& each : std::get<Table>(table.value).members) {
     each.folder.clear();
     if (std::ranges::count(kPathKeys, each.key) == 0) continue;
-    change_texts(each, [](std::string& text) { std::ranges::replace(text, '\\', '/'); });
+    change_texts(each, [&](std::string& text) {
+      std::error_code error;
+      if (!std::filesystem::exists(text, error)) std::ranges::replace(text, '\\', '/');
+    });
   }
   return table;
 }

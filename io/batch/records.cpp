@@ -1,9 +1,12 @@
 #include "io/batch/records.h"
 
+#include <absl/strings/escaping.h>
+
 #include "core/base/error.h"
 #include "io/files/input.h"
 #include "io/files/output.h"
 #include "io/files/patterns.h"
+#include "io/platform/text_encoding.h"
 #include "io/report/report.h"
 #include "io/report/settings_json.h"
 
@@ -11,6 +14,7 @@ namespace clothbake {
 namespace {
 
 constexpr std::size_t kLargestRecord = std::size_t{1} << 28U;
+constexpr const char* kExactPath = "path_base64";
 
 /// Of all that the list says of the job, but for what changes no byte.
 std::string settings_hash(const BatchJob& job) {
@@ -23,6 +27,27 @@ std::string settings_hash(const BatchJob& job) {
   return hash_of(as_document(settings));
 }
 
+template <class Visit>
+void for_each_file(Json& record, const Visit& visit) {
+  for (Json* files :
+       {&record.at("report").at("inputs"), &record["report"].at("outputs"), &record.at("others")}) {
+    for (Json& file : *files) visit(file);
+  }
+}
+
+/// JSON cannot hold a name that is not UTF-8, so a record has such a path in base64 as well.
+void keep_exact_path(Json& file) {
+  const std::string path = file.at("path");
+  if (as_utf8(path) != path) file[kExactPath] = absl::Base64Escape(path);
+}
+
+void restore_exact_path(Json& file) {
+  if (!file.contains(kExactPath)) return;
+  std::string path;
+  if (absl::Base64Unescape(file[kExactPath].get<std::string>(), &path)) file["path"] = path;
+  file.erase(kExactPath);
+}
+
 }  // namespace
 
 Records::Verdict Records::judge(const BatchJob& job) {
@@ -30,18 +55,23 @@ Records::Verdict Records::judge(const BatchJob& job) {
   if (!exists(Path(job.input), error)) return {job.input + " is missing"};
   if (!exists(path_of(job), error)) return {"no good bake of it is on record"};
   try {
-    const Json record = parse_json(read_file(path_of(job), kLargestRecord));
+    Json record = parse_json(read_file(path_of(job), kLargestRecord));
     if (record.at("version") != kRecordVersion ||
         record.at("report").at("program") != CLOTHBAKE_VERSION) {
       return {"it was baked by another version of clothbake"};
     }
     if (record.at("settings") != settings_hash(job)) return {"its settings have changed"};
+    for_each_file(record, restore_exact_path);
     Json report = record["report"];
     for (const Json& files : {report.at("inputs"), report.at("outputs"), record.at("others")}) {
       if (std::string change = first_change(files); !change.empty()) return {std::move(change)};
     }
     report["folder"] = std::filesystem::current_path().string();
-    return {"", std::move(report)};
+    std::vector<Path> written;
+    for (const Json& files : {report["outputs"], record["others"]}) {
+      for (const Json& file : files) written.emplace_back(file["path"].get<std::string>());
+    }
+    return {"", std::move(report), std::move(written)};
   } catch (const Error&) {
   } catch (const Json::exception&) {
   }
@@ -84,6 +114,7 @@ void Records::save(const BatchJob& job, const Json& report, std::span<const Path
   for (const Path& path : others) {
     record["others"].push_back(file_json(path, fingerprint_of_file(path)));
   }
+  for_each_file(record, keep_exact_path);
   closed_file(path_of(job), as_document(record)).publish();
 }
 

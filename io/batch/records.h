@@ -22,6 +22,7 @@ class Records {
   struct Verdict {
     std::string reason;  ///< Why the job must be baked; empty if it is up to date.
     Json report;         ///< The report of its last bake if it is up to date; otherwise null.
+    std::vector<Path> written;  ///< The files of a job that is up to date.
   };
 
   /// Decides whether the job is up to date, by comparing the program's version, the job's settings

@@ -3,10 +3,11 @@
 #include <map>
 
 #include "core/base/error.h"
-#include "core/geometry/surface.h"
-#include "core/scene/levels.h"
+#include "core/scene/faces.h"
 #include "core/scene/listing.h"
+#include "io/cache/usd_materials.h"
 #include "io/cache/usd_text.h"
+#include "io/sinks/surface_rows.h"
 #include "io/sinks/verify.h"
 
 namespace clothbake {
@@ -17,67 +18,28 @@ constexpr std::string_view kNormals = "normal3f[] normals.timeSamples = {";
 /// Opens face-varying normals. An FBX mesh needs them, as its points are shared across hard edges.
 constexpr std::string_view kCornerNormals = "normal3f[] primvars:normals.timeSamples = {";
 
-/// Returns a row layout with the points in the input file's order, and a normal per render vertex.
-Layout usd_layout(const ExportContext& context) {
-  Layout layout{.nodes = {context.nodes.begin(), context.nodes.end()}};
-  for (std::size_t i = 0; i < layout.nodes.size(); ++i) {
-    const Mesh& mesh = mesh_of(context.scene, layout.nodes[i]);
-    add_segment(layout, {.mesh = i, .count = listed_count(mesh)});
-    if (!context.packing.has_normals || mesh.shape.normals.empty()) continue;
-    add_segment(layout, {.mesh = i, .quantity = Quantity::kNormal, .count = vertex_count(mesh)});
-  }
-  return layout;
-}
-
-/// Returns the mesh's normals, computing those that a primitive lacks: a USD mesh has normals
-/// everywhere or nowhere.
-Row complete_normals(const Mesh& mesh, const BakedMesh& baked) {
-  Row normals = baked.shape.normals;
-  for (const Primitive& primitive : mesh.primitives) {
-    if (primitive.has_normals) continue;
-    const Row own = point_normals(baked.shape.positions, triangles_of(mesh, primitive));
-    std::ranges::transform(vertices_of(own, primitive), vertices_of(normals, primitive).begin(),
-                           [&](const Vec3& each) { return baked.mirrored ? -each : each; });
-  }
-  return normals;
-}
-
-bool is_hidden_level(const Scene& scene, std::span<const Index> nodes, Index node) {
-  const auto declares_it = [&](const LevelGroup& group) {
-    return group.is_declared && std::ranges::count(group.nodes, node) > 0;
-  };
-  return std::ranges::any_of(scene.level_groups, declares_it) &&
-         std::ranges::count(finest_levels(scene, nodes), node) == 0;
-}
-
 class UsdSink : public FileSink {
  public:
   UsdSink(const ExportContext& context, Warnings& warnings)
-      : context_(context),
+      : context_(in_output_units(context)),
         warnings_(warnings),
-        points_(context.scene, context.nodes, Space::kWorld),
-        spool_(context.path, usd_layout(context)),
+        rows_(context),
+        spool_(context.path, rows_.layout()),
         file_(context.path) {
     const Take& take = context.takes.front();
     for (std::size_t frame = take.first_written; frame < take.times.size(); ++frame) {
       const double code = (take.times[frame] - take.times[take.first_written]) * take.fps;
       const auto whole = static_cast<double>(codes_.size());
-      codes_.push_back(std::abs(code - whole) < kFrameSlack ? whole : code);
+      codes_.push_back(context.packing.first_frame +
+                       (std::abs(code - whole) < kFrameSlack ? whole : code));
     }
   }
 
   [[nodiscard]] Detail detail() const override { return detail_of(context_); }
 
   void write(const Frame& frame) override {
-    for (const Segment& segment : spool_.layout().segments) {
-      const BakedMesh& mesh = frame.meshes[segment.mesh];
-      if (segment.mesh == mirrored_.size()) mirrored_.push_back(mesh.mirrored);
-      if (is_direction(segment)) {
-        spool_.append(complete_normals(mesh_of(context_.scene, mesh.node), mesh));
-      } else {
-        spool_.append(points_.points(frame, segment.mesh));
-      }
-    }
+    rows_.gather(frame, row_);
+    spool_.append(row_);
   }
 
   std::vector<OutputFile> finish() override {
@@ -92,14 +54,26 @@ class UsdSink : public FileSink {
     line(1, "metersPerUnit = {}", context_.metres_per_unit);
     line(1, "framesPerSecond = {}", take.fps);
     line(1, "timeCodesPerSecond = {}", take.fps);
-    line(1, "startTimeCode = 0");
-    line(1, "endTimeCode = {}", codes_.size() - 1);
+    line(1, "startTimeCode = {}", context_.packing.first_frame);
+    line(1, "endTimeCode = {}", context_.packing.first_frame + std::ssize(codes_) - 1);
     line(0, ")\n\ndef Xform \"Character\" (kind = \"component\")\n{{");
-    std::set<std::string> names;
-    for (std::size_t place = 0; place < context_.nodes.size(); ++place) write_mesh(place, names);
+    std::set<std::string> taken;
+    std::vector<std::string> names;
+    names.reserve(context_.nodes.size());
+    for (const Index node : context_.nodes) {
+      names.push_back(usd::identifier(context_.scene.nodes[node].name, taken));
+    }
+    usd::Materials materials(context_, usd::identifier("Materials", taken), warnings_);
+    for (std::size_t place = 0; place < names.size(); ++place) {
+      write_mesh(place, names[place], materials);
+    }
+    file_.write(materials.text());
     line(0, "}}");
     if (needs_verifying(context_.packing)) verify();
-    return closed(std::move(file_));
+    std::vector<OutputFile> files = materials.take_textures();
+    file_.close();
+    files.push_back(std::move(file_));
+    return files;
   }
 
  private:
@@ -110,23 +84,44 @@ class UsdSink : public FileSink {
     file_.write("\n");
   }
 
-  void write_mesh(std::size_t place, std::set<std::string>& names) {
+  void write_mesh(std::size_t place, const std::string& name, usd::Materials& materials) {
     const Index node = context_.nodes[place];
-    const std::string& name = context_.scene.nodes[node].name;
     const Mesh& mesh = mesh_of(context_.scene, node);
-    line(1, "def Mesh \"{}\" (displayName = {})", usd::identifier(name, names), usd::literal(name));
-    line(1, "{{");
+    const Polygons faces = faces_of(mesh, context_.packing.keeps_polygons);
+    const auto subsets = faces_by_material(mesh, faces);
+    const auto material_of = [&](std::span<const Index> own) {
+      return materials.path_of(node, faces.primitives[own.front()]);
+    };
+    open_prim(1, "Mesh", name, context_.scene.nodes[node].name,
+              subsets.size() == 1 ? material_of(subsets.begin()->second) : "");
     line(2, "uniform token subdivisionScheme = \"none\"");
-    if (mirrored_[place]) line(2, "uniform token orientation = \"leftHanded\"");
+    if (rows_.is_mirrored(place)) line(2, "uniform token orientation = \"leftHanded\"");
     if (shows_cloth(context_, node)) line(2, "uniform bool doubleSided = 1");
-    if (is_hidden_level(context_.scene, context_.nodes, node)) {
-      line(2, "token visibility = \"invisible\"");
-    }
+    if (is_invisible(context_, node)) line(2, "token visibility = \"invisible\"");
     const std::span<const Segment> segments = segments_of(spool_.layout(), place);
-    write_faces(mesh, segments.size() > 1);
+    write_faces(mesh, faces, segments.size() > 1);
     for (const Segment& segment : segments) write_samples(segment, opening_of(segment));
-    write_subsets(mesh);
+    if (subsets.size() > 1) {
+      line(2, "uniform token subsetFamily:materialBind:familyType = \"partition\"");
+      std::set<std::string> taken;
+      for (const auto& [material, own] : subsets) {
+        open_prim(2, "GeomSubset", usd::identifier(material, taken), material, material_of(own));
+        line(3, "uniform token elementType = \"face\"");
+        line(3, "uniform token familyName = \"materialBind\"");
+        line(3, "int[] indices = {}", usd::array(own));
+        line(2, "}}");
+      }
+    }
     line(1, "}}");
+  }
+
+  /// Begins a prim, which is bound to the material at the path `material` unless that is empty.
+  void open_prim(std::size_t depth, std::string_view type, const std::string& name,
+                 const std::string& shown_name, const std::string& material) {
+    line(depth, "def {} \"{}\" (displayName = {}{})", type, name, usd::literal(shown_name),
+         material.empty() ? "" : "; prepend apiSchemas = [\"MaterialBindingAPI\"]");
+    line(depth, "{{");
+    if (!material.empty()) line(depth + 1, "rel material:binding = <{}>", material);
   }
 
   [[nodiscard]] std::string_view opening_of(const Segment& segment) const {
@@ -136,11 +131,8 @@ class UsdSink : public FileSink {
                : kCornerNormals;
   }
 
-  void write_faces(const Mesh& mesh, bool has_normals) {
-    std::vector<Index> corners;
-    for (const Triangle& triangle : mesh.triangles) {
-      corners.insert(corners.end(), triangle.begin(), triangle.end());
-    }
+  void write_faces(const Mesh& mesh, const Polygons& faces, bool has_normals) {
+    std::vector<Index> corners = faces.vertices;
     const bool is_by_corner = !mesh.control_points.empty();
     const auto declare = [&](std::string_view type, std::string_view name, std::string_view value) {
       line(2, "{} {}{} (interpolation = \"{}\")", type, name, value,
@@ -148,18 +140,13 @@ class UsdSink : public FileSink {
       if (is_by_corner) line(2, "int[] {}:indices = {}", name, usd::array(corners));
     };
     if (has_normals) declare("normal3f[]", is_by_corner ? "primvars:normals" : "normals", "");
-    for (int set = 0;; ++set) {
-      const Attribute* uvs = find_attribute(mesh, fmt::format("TEXCOORD_{}", set));
-      if (uvs == nullptr) break;
-      if (uvs->channels != 2) continue;
-      std::vector<float> values = uvs->values;
-      for (std::size_t i = 1; i < values.size(); i += 2) values[i] = 1 - values[i];
-      declare("texCoord2f[]", set == 0 ? "primvars:st" : fmt::format("primvars:st{}", set),
-              " = " + usd::array(values, 2));
+    for (std::size_t set = 0;; ++set) {
+      const std::vector<float> uvs = upward_uvs(mesh, set);
+      if (uvs.empty()) break;
+      declare("texCoord2f[]", "primvars:" + usd::uv_set_name(set), " = " + usd::array(uvs, 2));
     }
-    for (Index& corner : corners) corner = is_by_corner ? mesh.control_points[corner] : corner;
-    line(2, "int[] faceVertexCounts = {}",
-         usd::array(std::vector<Index>(mesh.triangles.size(), 3)));
+    for (Index& corner : corners) corner = listed_vertex(mesh, corner);
+    line(2, "int[] faceVertexCounts = {}", usd::array(faces.sizes));
     line(2, "int[] faceVertexIndices = {}", usd::array(corners));
   }
 
@@ -185,28 +172,6 @@ class UsdSink : public FileSink {
     line(2, "}}");
   }
 
-  /// Writes a GeomSubset with the faces of each material, for materials to be bound to.
-  void write_subsets(const Mesh& mesh) {
-    std::map<std::string, std::vector<Index>> faces;
-    for (const Primitive& primitive : mesh.primitives) {
-      for (Index i = 0; i < primitive.triangle_count; ++i) {
-        faces[primitive.material].push_back(primitive.first_triangle + i);
-      }
-    }
-    if (faces.size() < 2) return;
-    line(2, "uniform token subsetFamily:materialBind:familyType = \"partition\"");
-    std::set<std::string> names;
-    for (const auto& [material, own] : faces) {
-      line(2, "def GeomSubset \"{}\" (displayName = {})", usd::identifier(material, names),
-           usd::literal(material));
-      line(2, "{{");
-      line(3, "uniform token elementType = \"face\"");
-      line(3, "uniform token familyName = \"materialBind\"");
-      line(3, "int[] indices = {}", usd::array(own));
-      line(2, "}}");
-    }
-  }
-
   void verify() {
     const Mapping text = file_.map();
     std::map<std::string_view, std::vector<ByteView>> samples;
@@ -228,11 +193,11 @@ class UsdSink : public FileSink {
 
   ExportContext context_;
   Warnings& warnings_;
-  PointList points_;
+  SurfaceRows rows_;
   FrameSpool spool_;
   OutputFile file_;
   std::vector<double> codes_;  ///< Each frame's time, in frames.
-  std::vector<bool> mirrored_;
+  Row row_;
 };
 
 }  // namespace

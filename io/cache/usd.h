@@ -9,7 +9,8 @@
 namespace clothbake {
 
 /// Returns a sink that writes one take as a .usda file: a mesh for each node, in world space, with
-/// time samples of its points, normals and extent. `warnings` must outlive the sink.
+/// time samples of its points, normals and extent, and preview materials. `warnings` must outlive
+/// the sink.
 std::unique_ptr<FileSink> make_usd_sink(const ExportContext& context, Warnings& warnings);
 
 }  // namespace clothbake

@@ -12,17 +12,18 @@ constexpr std::uint32_t kFirstWideVersion = 7500;  ///< From here on, offsets ha
 
 class BinaryParser {
  public:
-  explicit BinaryParser(ByteView file) : file_(file) {}
+  /// Without `keeps`, it only checks the file and counts its records.
+  BinaryParser(ByteView file, bool keeps) : file_(file), keeps_(keeps) {}
 
   Record parse() {
-    take(kVersionAt);
+    is_big_endian_ = take(kVersionAt).back() == 1;
     const auto version = number<std::uint32_t>();
-    if (version > std::numeric_limits<std::uint16_t>::max()) {
-      fail(Fault::kInput, "it is damaged, or is a big-endian FBX; export it again");
-    }
+    if (version > std::numeric_limits<std::uint16_t>::max()) refuse_damage(file_, kVersionAt);
     is_wide_ = version >= kFirstWideVersion;
     Record root;
-    while (std::optional<Record> each = record(1)) root.children.push_back(std::move(*each));
+    while (std::optional<Record> each = record(1)) {
+      if (keeps_) root.children.push_back(std::move(*each));
+    }
     return root;
   }
 
@@ -35,7 +36,7 @@ class BinaryParser {
 
   template <class Number>
   Number number() {
-    return number_at<Number>(take(sizeof(Number)), 0);
+    return ordered_number_at<Number>(take(sizeof(Number)), 0, is_big_endian_);
   }
 
   std::size_t length() { return is_wide_ ? number<std::uint64_t>() : number<std::uint32_t>(); }
@@ -50,13 +51,11 @@ class BinaryParser {
     return result;
   }
 
-  /// Reads an array field. Every array is charged to the budget here, since Assimp also decodes
-  /// those that we skip.
   Field array(char element) {
-    Field result{.count = number<std::uint32_t>(), .element = element};
+    Field result{
+        .count = number<std::uint32_t>(), .element = element, .is_big_endian = is_big_endian_};
     result.is_deflated = number<std::uint32_t>() != 0;
     result.bytes = take(number<std::uint32_t>());
-    budget_.spend(result.count, sizeof(double));
     return result;
   }
 
@@ -76,20 +75,25 @@ class BinaryParser {
   /// Reads one record. Returns nothing for the blank record that ends a list.
   std::optional<Record> record(std::size_t depth) {
     const std::size_t start = at_;
-    const std::size_t end = length();
+    std::size_t end = length();
     const std::size_t field_count = length();
-    length();  // Skips the fields' total size; each field gives its own.
+    const std::size_t fields_size = length();
     Record result{.name = take(number<std::uint8_t>())};
-    if (end == 0) return std::nullopt;
+    if (end == 0 && result.name.empty()) return std::nullopt;
+    // Some writers leave the end of a record with no children at 0.
+    if (end == 0) end = at_ + fields_size;
     if (end > file_.size()) refuse_damage(file_, end);
     if (end < at_ || field_count > end - at_ || depth > kDeepestRecord) refuse_damage(file_, start);
     items_ += 1 + field_count;
     require_at_most(items_, kMostRecordsAndFields, "or more records and fields");
-    result.fields.reserve(field_count);
-    while (result.fields.size() < field_count) result.fields.push_back(next_field());
+    if (keeps_) result.fields.reserve(field_count);
+    for (std::size_t i = 0; i < field_count; ++i) {
+      const Field each = next_field();
+      if (keeps_) result.fields.push_back(each);
+    }
     while (at_ < end) {
       std::optional<Record> each = record(depth + 1);
-      if (each) result.children.push_back(std::move(*each));
+      if (each && keeps_) result.children.push_back(std::move(*each));
     }
     if (at_ != end) refuse_damage(file_, start);
     return result;
@@ -97,13 +101,17 @@ class BinaryParser {
 
   ByteView file_;
   std::size_t at_ = 0;
+  bool keeps_;
+  bool is_big_endian_ = false;
   bool is_wide_ = false;
   std::size_t items_ = 0;
-  Budget budget_;
 };
 
 }  // namespace
 
-Record parse_binary(ByteView file) { return BinaryParser(file).parse(); }
+Record parse_binary(ByteView file) {
+  if (file.size() > kMostRecordsAndFields) BinaryParser(file, false).parse();
+  return BinaryParser(file, true).parse();
+}
 
 }  // namespace clothbake::fbx

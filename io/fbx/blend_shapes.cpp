@@ -6,6 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/scene/listing.h"
 #include "io/fbx/geometry.h"
+#include "io/platform/text_encoding.h"
 
 namespace clothbake::fbx {
 namespace {
@@ -63,6 +64,20 @@ std::vector<BlendChannel> read_blend_shapes(File& file, const Object& geometry, 
         mesh.morph_names.push_back(shape == shapes.back() ? object->name : shape->name);
       }
     }
+  }
+  // FBX 2011 keeps each shape inside the geometry, which has a property of its name for the slider.
+  for (const Record& record : geometry.record->children) {
+    if (record.name != "Shape") continue;
+    file.budget().spend(1, 1024);
+    const ByteView name = field(record).bytes;
+    channels.push_back({&geometry,
+                        node,
+                        mesh.morph_targets.size(),
+                        {kFull},
+                        number_property(geometry, name, 0),
+                        name});
+    mesh.morph_names.push_back(as_utf8(Bytes(name)));
+    mesh.morph_targets.push_back(read_target(file, {&record, mesh.morph_names.back()}, {}, mesh));
   }
   std::vector<float>& weights = scene.nodes[node].morph_weights;
   weights.resize(mesh.morph_targets.size());

@@ -7,7 +7,7 @@
 #include "core/base/names.h"
 #include "core/frames/takes.h"
 #include "core/scene/channels.h"
-#include "io/fbx/curve.h"
+#include "io/fbx/layers.h"
 
 namespace clothbake::fbx {
 namespace {
@@ -15,20 +15,8 @@ namespace {
 /// Past this many keys a frame, a clip is sampled at its frames alone.
 constexpr std::size_t kMostKeysPerFrame = 8;
 
-/// An animated property, of up to three numbers.
-struct Animated {
-  DVec3 constants{0.0};  ///< For the numbers that have no curve.
-  std::array<std::optional<Curve>, 3> curves;
-};
-
-DVec3 value_at(const Animated& property, double time) {
-  DVec3 value = property.constants;
-  for (int i = 0; const std::optional<Curve>& curve : property.curves) {
-    if (curve) value[i] = curve->at(time);
-    ++i;
-  }
-  return value;
-}
+/// From one frame to the next, an Euler angle that changes by this much has wrapped or flipped.
+constexpr double kFlipDegrees = 170;
 
 /// Returns the file's frames per second, or nothing if it names no usable rate.
 std::optional<double> frame_rate(const File& file) {
@@ -60,77 +48,31 @@ std::optional<double> frame_rate(const File& file) {
 
 class ClipReader {
  public:
-  ClipReader(File& file, const Object& stack, const Hierarchy& hierarchy, Scene& scene)
+  ClipReader(File& file, const Object& stack, const Hierarchy& hierarchy,
+             std::span<const BlendChannel> blends, Scene& scene)
       : file_(file),
         stack_(stack),
         hierarchy_(hierarchy),
+        blends_(blends),
         scene_(scene),
+        layers_(file, stack, hierarchy, blends),
+        curves_(layers_.curves()),
         clip_{.name =
                   stack.name.empty() ? fmt::format("animation_{}", scene.clips.size()) : stack.name,
               .fps = frame_rate(file)} {}
 
   /// Reads the stack as a clip. Returns nothing if it has no curves.
-  std::optional<Clip> read(std::span<const BlendChannel> blends) {
-    const std::vector<const Object*> layers = parts_of(stack_, "AnimationLayer");
-    for (const Object* layer : layers) read_layer(*layer);
+  std::optional<Clip> read(std::optional<double> baked_fps) {
     if (curves_.empty()) return std::nullopt;
-    choose_times();
-    check_curves();
+    find_span();
+    choose_times(baked_fps);
     add_transforms();
-    add_weights(blends);
+    add_weights();
     return std::move(clip_);
   }
 
  private:
-  void doubt(const std::string& message) {
-    if (std::ranges::count(clip_.caveats, message) == 0) clip_.caveats.push_back(message);
-  }
-
-  Animated read_property(const Object& node, const Connection& target) {
-    const bool is_slider = target.property == "DeformPercent";
-    Animated property;
-    if (!is_slider) {
-      property.constants = vector_property(*target.other, target.property,
-                                           DVec3(target.property == "Lcl Scaling" ? 1 : 0));
-    }
-    const std::array<std::string_view, 3> names{is_slider ? "d|DeformPercent" : "d|X", "d|Y",
-                                                "d|Z"};
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      double& constant = property.constants[static_cast<int>(i)];
-      constant = number_property(node, names[i], constant);
-      const auto found = std::ranges::find(node.parts, names[i], &Connection::property);
-      if (found == node.parts.end()) continue;
-      Curve curve(file_, *found->other);
-      if (!curve.times().empty()) property.curves[i] = std::move(curve);
-    }
-    return property;
-  }
-
-  /// Reads a layer's curves. Only the first layer that has any is played.
-  void read_layer(const Object& layer) {
-    const bool is_base = curves_.empty();
-    for (const Object* node : parts_of(layer, "AnimationCurveNode")) {
-      for (const Connection& target : node->owners) {
-        file_.budget().spend(1, sizeof(Animated));
-        const bool is_wanted = target.property == "DeformPercent" ||
-                               (hierarchy_.node_of.contains(target.other) &&
-                                std::ranges::count(kPlacementProperties, target.property) > 0);
-        if (!is_wanted || (!is_base && node->parts.empty())) continue;
-        if (!is_base) {
-          doubt(
-              "it has several animation layers, and only the first is played; merge the layers, "
-              "or bake the animation on export");
-          return;
-        }
-        const auto entry = properties_[target.other]
-                               .try_emplace(target.property, read_property(*node, target))
-                               .first;
-        for (const std::optional<Curve>& curve : entry->second.curves) {
-          if (curve) curves_.emplace_back(target.other, &*curve);
-        }
-      }
-    }
-  }
+  [[nodiscard]] double fps() const { return clip_.fps.value_or(kDefaultFrameRate); }
 
   void find_span() {
     for (const std::string kind : {"Local", "Reference"}) {
@@ -139,28 +81,29 @@ class ClipReader {
       stop_ = static_cast<double>(whole_property(stack_, kind + "Stop", 0)) * tick;
       if (start_ < stop_ || (start_ == stop_ && start_ != 0)) return;
     }
-    start_ = stop_ = curves_.front().second->times().front();
-    for (const auto& [owner, curve] : curves_) {
+    start_ = stop_ = curves_.front()->times().front();
+    for (const Curve* curve : curves_) {
       start_ = std::min(start_, curve->times().front());
       stop_ = std::max(stop_, curve->times().back());
     }
   }
 
-  void choose_times() {
-    find_span();
+  void choose_times(std::optional<double> baked_fps) {
     clip_.duration = stop_ - start_;
-    const double fps = clip_.fps.value_or(kDefaultFrameRate);
-    const auto frames = static_cast<std::size_t>(std::ceil(clip_.duration * fps));
-    require_at_most(frames, kMostFrames, "frames");
-    for (std::size_t frame = 0; frame < frames; ++frame) {
-      times_.push_back(static_cast<double>(frame) / fps);
-    }
+    const auto add_frames = [&](double rate) {
+      const double frames = std::min<double>(std::ceil(clip_.duration * rate), kMostFrames);
+      for (std::size_t frame = 0; frame < static_cast<std::size_t>(frames); ++frame) {
+        times_.push_back(static_cast<double>(frame) / rate);
+      }
+    };
+    // No bake reaches past so many frames, so the rest of a longer clip needs only its keys.
+    add_frames(fps());
     times_.push_back(clip_.duration);
 
     std::vector<double> with_keys = times_;
-    for (const auto& [owner, curve] : curves_) {
+    for (const Curve* curve : curves_) {
       for (const double time : curve->times()) {
-        const double frame = (time - start_) * fps;
+        const double frame = (time - start_) * fps();
         const bool is_between = std::abs(frame - std::round(frame)) > kFrameSlack;
         if (is_between && time > start_ && time < stop_) with_keys.push_back(time - start_);
       }
@@ -168,42 +111,41 @@ class ClipReader {
     std::ranges::sort(with_keys);
     with_keys.erase(std::unique(with_keys.begin(), with_keys.end()), with_keys.end());
     if (with_keys.size() <= kMostKeysPerFrame * times_.size()) times_ = std::move(with_keys);
+    if (baked_fps && *baked_fps != fps()) add_frames(*baked_fps);
+    std::ranges::sort(times_);
     const auto is_same = [](double a, double b) {
       return static_cast<float>(a) == static_cast<float>(b);
     };
     times_.erase(std::unique(times_.begin(), times_.end(), is_same), times_.end());
   }
 
-  void check_curves() {
-    const auto first_that = [&](const auto& holds, const char* complaint) {
-      const auto found =
-          std::ranges::find_if(curves_, [&](const auto& each) { return holds(*each.second); });
-      if (found == curves_.end()) return;
-      doubt(fmt::format("{}, first in {}; bake the animation on export", complaint,
-                        in_quotes(found->first->name)));
+  /// Returns the model's transform `time` seconds into the clip. Where a baked rotation flips from
+  /// one frame to the next, it takes the short way between them.
+  [[nodiscard]] Transform transform_at(Index node, double time) const {
+    const auto placement_at = [&](double own) {
+      return layers_.placement_at(*hierarchy_.models[node], hierarchy_.placements[node],
+                                  start_ + own);
     };
-    const double gap = 1.01 / clip_.fps.value_or(kDefaultFrameRate);
-    first_that([&](const Curve& curve) { return curve.bends_over(gap, start_, stop_); },
-               "it has sparse curved keys, between which the motion is only approximate");
-    first_that([&](const Curve& curve) { return curve.extrapolates(start_, stop_); },
-               "it has curves that should repeat or run on past their keys, and stop there");
+    const double frame = std::floor(time * fps());
+    const double share = time * fps() - frame;
+    if (share > kFrameSlack && share < 1 - kFrameSlack) {
+      const std::array ends{placement_at(frame / fps()), placement_at((frame + 1) / fps())};
+      const DVec3 turn = glm::abs(ends[1].parts[kRotation] - ends[0].parts[kRotation]);
+      if (std::max({turn.x, turn.y, turn.z}) > kFlipDegrees) {
+        const auto [from, to] = std::pair(folded(ends[0]), folded(ends[1]));
+        return {glm::mix(from.translation, to.translation, share),
+                glm::normalize(slerp(from.rotation, to.rotation, share)),
+                glm::mix(from.scale, to.scale, share)};
+      }
+    }
+    return folded(placement_at(time));
   }
 
   [[nodiscard]] Track sample_model(Index node) const {
-    Placement placement = hierarchy_.placements[node];
-    const auto found = properties_.find(hierarchy_.models[node]);
-    if (found == properties_.end()) return {folded(placement)};
+    if (!layers_.animates(*hierarchy_.models[node])) return {folded(hierarchy_.placements[node])};
     file_.budget().spend(times_.size(), sizeof(Transform));
     Track track;
-    for (const double time : times_) {
-      for (const auto& [name, property] : found->second) {
-        const auto* part = std::ranges::find(kPlacementProperties, name);
-        if (part == kPlacementProperties.end()) continue;
-        placement.parts[static_cast<std::size_t>(part - kPlacementProperties.begin())] =
-            value_at(property, start_ + time);
-      }
-      track.push_back(folded(placement));
-    }
+    for (const double time : times_) track.push_back(transform_at(node, time));
     return track;
   }
 
@@ -220,18 +162,17 @@ class ClipReader {
       add_transform_channels(scene_, node, times_, tracks[node], clip_);
       const bool moves = std::ranges::any_of(std::span(clip_.channels).subspan(before), is_moving);
       if (!moves || scene_.nodes[node].skin == kNoIndex) continue;
-      doubt(
+      clip_.caveats.push_back(
           fmt::format("it moves the skinned mesh {} itself, which follows only its bones here; "
                       "move the skeleton instead",
                       in_quotes(scene_.nodes[node].name)));
     }
   }
 
-  void add_weights(std::span<const BlendChannel> blends) {
+  void add_weights() {
     std::map<Index, std::vector<float>> by_node;
-    for (const BlendChannel& blend : blends) {
-      const auto found = properties_.find(blend.object);
-      if (found == properties_.end()) continue;
+    for (const BlendChannel& blend : blends_) {
+      if (!layers_.animates(*blend.object)) continue;
       const std::vector<float>& stored = scene_.nodes[blend.node].morph_weights;
       std::vector<float>& weights = by_node[blend.node];
       if (weights.empty()) file_.budget().spend(times_.size(), stored.size() * sizeof(float));
@@ -239,7 +180,7 @@ class ClipReader {
         weights.insert(weights.end(), stored.begin(), stored.end());
       }
       for (std::size_t i = 0; i < times_.size(); ++i) {
-        set_weights(blend, value_at(found->second.begin()->second, start_ + times_[i]).x,
+        set_weights(blend, layers_.percent_at(blend, start_ + times_[i]),
                     std::span(weights).subspan(i * stored.size(), stored.size()));
       }
     }
@@ -256,11 +197,11 @@ class ClipReader {
   File& file_;
   const Object& stack_;
   const Hierarchy& hierarchy_;
+  std::span<const BlendChannel> blends_;
   Scene& scene_;
+  LayerStack layers_;
+  std::vector<const Curve*> curves_;
   Clip clip_;
-  std::map<const Object*, std::map<std::string_view, Animated>> properties_;
-  /// Each curve, with the object that it animates.
-  std::vector<std::pair<const Object*, const Curve*>> curves_;
   double start_ = 0.0;  ///< Seconds on the file's time line.
   double stop_ = 0.0;
   std::vector<double> times_;  ///< Seconds from the start.
@@ -270,10 +211,15 @@ class ClipReader {
 
 void read_clips(File& file, const Hierarchy& hierarchy, std::span<const BlendChannel> blends,
                 Scene& scene) {
+  read_clips_for(std::nullopt, file, hierarchy, blends, scene);
+}
+
+void read_clips_for(std::optional<double> fps, File& file, const Hierarchy& hierarchy,
+                    std::span<const BlendChannel> blends, Scene& scene) {
   for (const Object& stack : file.objects()) {
     if (stack.record->name != "AnimationStack") continue;
     std::optional<Clip> clip = within("clip " + in_quotes(stack.name), [&] {
-      return ClipReader(file, stack, hierarchy, scene).read(blends);
+      return ClipReader(file, stack, hierarchy, blends, scene).read(fps);
     });
     if (clip) scene.clips.push_back(std::move(*clip));
   }

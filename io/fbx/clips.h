@@ -1,6 +1,4 @@
-// Reads FBX animation from the file's own curves. Assimp 5.2.5 is not used for this: it keys curves
-// by node name, which need not be unique; zeroes the axes that have no curve; and drops the keys
-// just outside a clip.
+// Samples an FBX file's animation stacks as clips.
 #pragma once
 
 #include "io/fbx/blend_shapes.h"
@@ -11,5 +9,9 @@ namespace clothbake::fbx {
 /// Adds a clip for each animation stack that has curves, sampled at its frames and keys.
 void read_clips(File& file, const Hierarchy& hierarchy, std::span<const BlendChannel> blends,
                 Scene& scene);
+
+/// The same, with further samples so that the clips are exact at every frame of a bake at `fps`.
+void read_clips_for(std::optional<double> fps, File& file, const Hierarchy& hierarchy,
+                    std::span<const BlendChannel> blends, Scene& scene);
 
 }  // namespace clothbake::fbx

@@ -5,26 +5,51 @@
 namespace clothbake::fbx {
 namespace {
 
-constexpr std::int64_t kHeld = 0x2;
-constexpr std::int64_t kCurved = 0x8;
-constexpr std::int64_t kHoldsNext = 0x100;
-
-constexpr std::size_t kNumbersPerSpan = 4;
 constexpr double kSameTime = 1e-6;  ///< Seconds. Frames are rounded to ticks.
 
-bool runs_on(const Object& curve, std::string_view side) {
-  const Field& type = field(child(child(*curve.record, side), "Type"));
-  return (!type.bytes.empty() && type.bytes != "C") || (type.whole != 0 && type.whole != 'C');
-}
-
-/// From version 7200 on, the ASCII form writes a slope as the integer that has its bits.
-double slope_from(double stored, const File& file) {
+/// From version 7200 on, the ASCII form writes a key's number as the integer that has its bits.
+float number_from(double stored, const File& file) {
   const bool is_bits = !is_binary(file.bytes()) && file.version() >= 7200 &&
                        stored == std::floor(stored) && std::abs(stored) < 0x1p32;
-  if (!is_bits) return stored;
-  const auto slope =
-      std::bit_cast<float>(static_cast<std::uint32_t>(static_cast<std::int64_t>(stored)));
-  return std::isfinite(slope) ? slope : 0.0;
+  const float number =
+      is_bits ? std::bit_cast<float>(static_cast<std::uint32_t>(static_cast<std::int64_t>(stored)))
+              : static_cast<float>(stored);
+  return std::isfinite(number) ? number : 0.0F;
+}
+
+/// Returns the attributes of `count` keys, which the file stores once for each run of equal ones.
+std::vector<KeyAttributes> read_attributes(File& file, const Object& curve, std::size_t count) {
+  const std::vector<std::int64_t> flags = file.wholes(curve, "KeyAttrFlags");
+  const std::vector<std::int64_t> lengths = file.wholes(curve, "KeyAttrRefCount");
+  const Record& data = child(*curve.record, "KeyAttrDataFloat");
+  const std::vector<double> numbers = array_in<double>(data, file.budget(), NonFinite::kKeep);
+  file.budget().spend(count, sizeof(KeyAttributes) + sizeof(KeyTangents));
+  std::vector<KeyAttributes> keys;
+  for (std::size_t run = 0; run < std::min({flags.size(), lengths.size(), numbers.size() / 4});
+       ++run) {
+    KeyAttributes own{flags[run]};
+    for (std::size_t i = 0; i < 4; ++i) own.data[i] = number_from(numbers[4 * run + i], file);
+    keys.insert(keys.end(), std::min(static_cast<std::size_t>(lengths[run]), count - keys.size()),
+                own);
+  }
+  keys.resize(count);
+  return keys;
+}
+
+/// Returns the cubic Bézier curve from 0 over `first` and `second` to `end`, at `t`.
+double bezier(double first, double second, double end, double t) {
+  return t * (3 * (1 - t) * ((1 - t) * first + t * second) + t * t * end);
+}
+
+/// Returns the parameter at which a span with these handles has covered `share` of its time.
+double parameter_at(double share, const Tangent& out, const Tangent& in) {
+  if (out.weight == Tangent().weight && in.weight == Tangent().weight) return share;
+  std::array range{0.0, 1.0};
+  for (int i = 0; i < 40; ++i) {
+    const double middle = (range[0] + range[1]) / 2;
+    range[bezier(out.weight, 1 - in.weight, 1, middle) < share ? 0 : 1] = middle;
+  }
+  return range[0];
 }
 
 }  // namespace
@@ -39,69 +64,72 @@ double seconds_per_tick(const File& file) {
 
 Curve::Curve(File& file, const Object& curve)
     : values_(file.numbers(curve, "KeyValueFloat")),
-      runs_on_before_(runs_on(curve, "Pre-Extrapolation")),
-      runs_on_after_(runs_on(curve, "Post-Extrapolation")) {
+      attributes_(read_attributes(file, curve, values_.size())),
+      before_(read_extrapolation(child(*curve.record, "Pre-Extrapolation"))),
+      after_(read_extrapolation(child(*curve.record, "Post-Extrapolation"))) {
   const double tick = seconds_per_tick(file);
   for (const double ticks : file.numbers(curve, "KeyTime")) times_.push_back(ticks * tick);
   if (times_.size() != values_.size() || !std::ranges::is_sorted(times_)) {
     fail(Fault::kInput,
          "a curve's times go backwards, or do not match its values; export the file again");
   }
-  read_spans(file, curve);
+  tangents_ = find_tangents(times_, values_, attributes_);
 }
 
-void Curve::read_spans(File& file, const Object& curve) {
-  const std::vector<std::int64_t> flags = file.wholes(curve, "KeyAttrFlags");
-  const std::vector<std::int64_t> counts = file.wholes(curve, "KeyAttrRefCount");
-  const Record& data = child(*curve.record, "KeyAttrDataFloat");
-  const std::vector<double> numbers = array_in<double>(data, file.budget(), NonFinite::kKeep);
-  file.budget().spend(times_.size(), sizeof(Span));
-  const std::size_t runs =
-      std::min({flags.size(), counts.size(), numbers.size() / kNumbersPerSpan});
-  for (std::size_t run = 0; run < runs; ++run) {
-    spans_.insert(spans_.end(),
-                  std::min(static_cast<std::size_t>(counts[run]), times_.size() - spans_.size()),
-                  {flags[run], slope_from(numbers[kNumbersPerSpan * run], file),
-                   slope_from(numbers[kNumbersPerSpan * run + 1], file)});
-  }
-  spans_.resize(times_.size());
+Curve::Extrapolation Curve::read_extrapolation(const Record& record) {
+  const Field& type = field(child(record, "Type"));
+  const char mode =
+      type.whole != 0 || type.bytes.empty() ? static_cast<char>(type.whole) : type.bytes[0];
+  const Record& repetition = child(record, "Repetition");
+  const auto count =
+      static_cast<std::int32_t>(repetition.fields.empty() ? -1 : field(repetition).whole);
+  const bool runs_on = mode == 'K' || (count != 0 && (mode == 'R' || mode == 'M' || mode == 'A'));
+  return {runs_on ? mode : 'C', count < 0 ? kDoubleInfinity : count};
 }
 
 double Curve::at(double time) const {
+  const bool is_keyed = time > times_.front() - kSameTime && time < times_.back() + kSameTime;
+  return is_keyed || times_.back() == times_.front() ? between_keys(time) : beyond_keys(time);
+}
+
+double Curve::between_keys(double time) const {
   const auto next =
       static_cast<std::size_t>(std::ranges::upper_bound(times_, time + kSameTime) - times_.begin());
   if (next == 0) return values_.front();
   const std::size_t key = next - 1;
   if (next == times_.size() || time < times_[key] + kSameTime) return values_[key];
-  const auto& [flags, slope_out, slope_in] = spans_[key];
+  const std::int64_t flags = attributes_[key].flags;
   if ((flags & kHeld) != 0) return values_[(flags & kHoldsNext) != 0 ? next : key];
   const double length = times_[next] - times_[key];
-  const double t = (time - times_[key]) / length;
+  const double share = (time - times_[key]) / length;
   const double rise = values_[next] - values_[key];
-  if ((flags & kCurved) == 0) return values_[key] + rise * t;
-  return values_[key] + rise * t * t * (3 - 2 * t) +
-         length * t * (1 - t) * ((1 - t) * slope_out - t * slope_in);
+  if ((flags & kCurved) == 0) return values_[key] + rise * share;
+  const Tangent& out = tangents_[key].out;
+  const Tangent& in = tangents_[next].in;
+  return values_[key] + bezier(length * out.weight * out.slope,
+                               rise - length * in.weight * in.slope, rise,
+                               parameter_at(share, out, in));
 }
 
-bool Curve::bends_over(double gap, double start, double stop) const {
-  constexpr double kUnseen = 1e-3;  // Degrees, per cent or units of length.
-  for (std::size_t key = 0; key + 1 < times_.size(); ++key) {
-    const auto& [flags, slope_out, slope_in] = spans_[key];
-    const double length = times_[key + 1] - times_[key];
-    const bool is_within = times_[key + 1] > start + kSameTime && times_[key] < stop - kSameTime;
-    if ((flags & kCurved) == 0 || length <= gap || !is_within) continue;
-    const double rise = values_[key + 1] - values_[key];
-    if (std::max({std::abs(rise), std::abs(slope_out * length), std::abs(slope_in * length)}) >
-        kUnseen) {
-      return true;
-    }
+double Curve::beyond_keys(double time) const {
+  const bool is_after = time > times_.back();
+  const auto [mode, most_cycles] = is_after ? after_ : before_;
+  const std::size_t key = is_after ? times_.size() - 1 : 0;
+  if (mode == 'C') return values_[key];
+  if (mode == 'K') {
+    return values_[key] +
+           (time - times_[key]) * (is_after ? tangents_[key].in : tangents_[key].out).slope;
   }
-  return false;
-}
-
-bool Curve::extrapolates(double start, double stop) const {
-  return times_.size() > 1 && ((runs_on_before_ && start < times_.front() - kSameTime) ||
-                               (runs_on_after_ && stop > times_.back() + kSameTime));
+  // Cycles count outwards from the keys, and `phase` is the way through one of them.
+  const double period = times_.back() - times_.front();
+  const double distance = std::abs(time - times_[key]);
+  const double cycle = std::min(std::floor((distance + kSameTime) / period), most_cycles - 1);
+  const double phase = std::clamp(distance - cycle * period, 0.0, period);
+  const bool is_reversed = mode == 'M' && std::fmod(cycle, 2) == 0;
+  const double value =
+      between_keys(is_after != is_reversed ? times_.front() + phase : times_.back() - phase);
+  return mode == 'A' ? value + (cycle + 1) * (values_[key] - values_[times_.size() - 1 - key])
+                     : value;
 }
 
 }  // namespace clothbake::fbx

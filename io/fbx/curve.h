@@ -1,7 +1,8 @@
-// Reads and evaluates FBX animation curves, for clips.cpp to sample.
+// Reads and evaluates FBX animation curves.
 #pragma once
 
 #include "io/fbx/objects.h"
+#include "io/fbx/tangents.h"
 
 namespace clothbake::fbx {
 
@@ -17,33 +18,28 @@ class Curve {
   /// Returns the key times in seconds, in order. If there are none, `at` must not be called.
   [[nodiscard]] const std::vector<double>& times() const { return times_; }
 
-  /// Returns the value at `time` seconds. The first and last keys are held outside the keyed range,
-  /// and cubic spans follow the slopes in the file.
+  /// Returns the value at `time` seconds. Outside its keys it holds, repeats or runs on, as the
+  /// file says.
   [[nodiscard]] double at(double time) const;
 
-  /// Returns whether the curve bends between two keys more than `gap` seconds apart, within `start`
-  /// to `stop`. Programs derive such a span's slopes and weights differently, so it is approximate.
-  [[nodiscard]] bool bends_over(double gap, double start, double stop) const;
-
-  /// Returns whether the file asks the curve to repeat or continue past its keys, within `start` to
-  /// `stop`. `at` does neither.
-  [[nodiscard]] bool extrapolates(double start, double stop) const;
-
  private:
-  /// The interpolation from one key to the next.
-  struct Span {
-    std::int64_t flags = 0;
-    double slope_out = 0.0;  ///< Value units per second.
-    double slope_in = 0.0;
+  /// What the curve does on one side of its keys.
+  struct Extrapolation {
+    /// Constant, Keep the slope, Repeat, Mirror, or repeat and Add up.
+    char mode = 'C';
+    double most_cycles = 0.0;
   };
 
-  void read_spans(File& file, const Object& curve);
+  static Extrapolation read_extrapolation(const Record& record);
+  [[nodiscard]] double between_keys(double time) const;
+  [[nodiscard]] double beyond_keys(double time) const;
 
   std::vector<double> times_;
   std::vector<double> values_;
-  std::vector<Span> spans_;
-  bool runs_on_before_ = false;
-  bool runs_on_after_ = false;
+  std::vector<KeyAttributes> attributes_;
+  std::vector<KeyTangents> tangents_;
+  Extrapolation before_;
+  Extrapolation after_;
 };
 
 }  // namespace clothbake::fbx

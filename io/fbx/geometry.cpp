@@ -9,6 +9,19 @@ const Object* geometry_of(const Object& model) {
   return found.empty() ? nullptr : found.front();
 }
 
+std::vector<const Record*> layer_elements(const Object& object, std::string_view name) {
+  constexpr std::size_t kMostSets = 8;
+  std::map<std::int64_t, const Record*> by_number;
+  for (const Record& each : object.record->children) {
+    if (each.name == name) by_number.emplace(field(each).whole, &each);
+  }
+  std::vector<const Record*> elements;
+  for (const auto& [number, element] : by_number) {
+    if (elements.size() < kMostSets) elements.push_back(element);
+  }
+  return elements;
+}
+
 Geometry read_geometry(File& file, const Object& geometry) {
   const Record& record = *geometry.record;
   require_at_most(field(child(record, "Vertices")).count / 3, kMostVertices, "control points");
@@ -31,11 +44,13 @@ Geometry read_geometry(File& file, const Object& geometry) {
     }
     result.corner_points.push_back(static_cast<Index>(point));
     result.corner_slots.push_back(static_cast<Index>(slots[std::min(polygon, slots.size() - 1)]));
+    if (polygon == result.polygon_sizes.size()) result.polygon_sizes.push_back(0);
+    ++result.polygon_sizes.back();
     if (index < 0) ++polygon;
   }
-  for (const Record& each : record.children) {
-    if (each.name != "LayerElementColor") continue;
-    result.colours.emplace(field(each).whole, as_utf8(Bytes(field(child(each, "Name")).bytes)));
+  for (const Record* each : layer_elements(geometry, "LayerElementColor")) {
+    result.colours.emplace(result.colours.size(),
+                           as_utf8(Bytes(field(child(*each, "Name")).bytes)));
   }
   return result;
 }

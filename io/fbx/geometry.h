@@ -15,10 +15,14 @@ struct Geometry {
   /// For each polygon corner, its index among the model's materials.
   std::vector<Index> corner_slots;
   std::map<std::size_t, std::string> colours;  ///< The names of the colour sets, by number.
+  std::vector<Index> polygon_sizes;
 };
 
 /// Returns the model's first mesh geometry; null if it has none.
 const Object* geometry_of(const Object& model);
+
+/// Returns the geometry's first eight layer elements that are called `name`, by their numbers.
+std::vector<const Record*> layer_elements(const Object& object, std::string_view name);
 
 Geometry read_geometry(File& file, const Object& geometry);
 

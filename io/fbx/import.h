@@ -1,5 +1,5 @@
-// Runs Assimp, in a child process, for the parts of an FBX file that we do not read ourselves:
-// triangulation, vertex attributes, materials and embedded images.
+// Reads what an FBX file's meshes look like: their triangles, the attributes of their corners,
+// their materials and the embedded images.
 #pragma once
 
 #include "io/fbx/geometry.h"
@@ -14,16 +14,15 @@ struct Corners {
   std::vector<Attribute> attributes;  ///< Named as in glTF, and including NORMAL and TANGENT.
 };
 
-/// What Assimp read, keyed by the file's own objects.
+/// The surfaces, keyed by the file's own objects.
 struct Import {
   std::map<const Object*, Corners> meshes;  ///< Keyed by Geometry object.
-  /// The materials in use, as `describe_material` returns them.
+  /// The materials in use, as `material_json` returns them.
   std::map<const Object*, Json> materials;
   std::vector<Bytes> embedded_images;
 };
 
-/// Reads the meshes and materials with Assimp. `geometries` must hold the geometry of every model
-/// in `hierarchy`.
+/// `geometries` must hold the geometry of every model in `hierarchy`.
 Import import_surfaces(const File& file, const Hierarchy& hierarchy,
                        const std::map<const Object*, Geometry>& geometries);
 

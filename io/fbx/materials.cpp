@@ -3,27 +3,10 @@
 #include <algorithm>
 
 #include "core/base/names.h"
-#include "io/fbx/texture_files.h"
-#include "io/files/input_tracker.h"
-#include "io/files/patterns.h"
 #include "io/gltf/uri.h"
+#include "io/model/side_files.h"
 
 namespace clothbake::fbx {
-namespace {
-
-/// Returns the image's path relative to the model's folder, or `written` if it is not found.
-Path find_image(std::string written, const Path& model, const AllowedPaths& allowed_paths) {
-  std::ranges::replace(written, '\\', '/');
-  const Path folder = model.has_parent_path() ? model.parent_path() : ".";
-  for (const Path& place : texture_places(written, model)) {
-    const std::optional<Path> found = find_in_any_case(folder, place);
-    if (found && allowed_paths.allows(folder / *found)) return *found;
-    if (!found) InputTracker::note_file(folder / place);
-  }
-  return written;
-}
-
-}  // namespace
 
 Materials::Materials(Import& import, const Path& model, const AllowedPaths& allowed_paths)
     : import_(import), model_(model), allowed_paths_(allowed_paths) {}
@@ -32,12 +15,6 @@ std::size_t Materials::add(const Object& material) {
   const auto [entry, is_new] = indices_.try_emplace(&material, indices_.size());
   if (!is_new) return entry->second;
   Json json = import_.materials[&material];
-  if (json.is_null()) {  // Assimp reads only the materials of the first model that has a mesh.
-    const DVec3 colour =
-        glm::clamp(vector_property(material, "DiffuseColor", DVec3(0.8)), 0.0, 1.0);
-    json["pbrMetallicRoughness"] = {{"baseColorFactor", {colour.r, colour.g, colour.b, 1}},
-                                    {"metallicFactor", 0}};
-  }
   link_textures(json, uv_sets_.emplace_back(0));
   json["name"] = material.name.empty() ? fmt::format("material_{}", entry->second) : material.name;
   material_set_.json["materials"].push_back(std::move(json));
@@ -65,7 +42,7 @@ std::size_t Materials::add_texture(const Json& file) {
   Json& image = material_set_.json["images"][index] = Json::object();
   if (!file.is_string()) {
     material_set_.loose_images[index] = std::move(import_.embedded_images.at(file));
-  } else if (const Path path = find_image(file, model_, allowed_paths_);
+  } else if (const Path path = find_side_file(file, model_, allowed_paths_);
              path.has_filename() && !path.string().ends_with('.')) {
     image["uri"] = gltf::uri_of_name(path.generic_string());
   }

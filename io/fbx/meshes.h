@@ -1,4 +1,4 @@
-// Builds a scene mesh from an FBX geometry and the per-corner data that Assimp read.
+// Builds a scene mesh from an FBX geometry and its per-corner data.
 #pragma once
 
 #include "io/fbx/materials.h"

@@ -65,6 +65,11 @@ std::int64_t whole_property(const Object& object, std::string_view name, std::in
   return property == nullptr ? fallback : field(*property, kFirstValue).whole;
 }
 
+ByteView text_property(const Object& object, std::string_view name) {
+  const Record* property = find_property(object, name);
+  return property == nullptr ? ByteView() : field(*property, kFirstValue).bytes;
+}
+
 DVec3 vector_property(const Object& object, std::string_view name, const DVec3& fallback) {
   const Record* property = find_property(object, name);
   if (property == nullptr) return fallback;
@@ -98,7 +103,7 @@ std::vector<std::int64_t> File::wholes(const Object& object, std::string_view na
 void File::read_templates() {
   for (const Record& type : child(records_, "Definitions").children) {
     for (const Record& each : child(child(type, "PropertyTemplate"), "Properties70").children) {
-      templates_[field(type).bytes].emplace(field(each).bytes, &each);
+      templates_[field(type).bytes][field(each).bytes] = &each;
     }
   }
 }

@@ -43,6 +43,7 @@ std::vector<const Object*> parts_of(const Object& object, std::string_view type,
 double number_property(const Object& object, std::string_view name, double fallback);
 std::int64_t whole_property(const Object& object, std::string_view name, std::int64_t fallback);
 DVec3 vector_property(const Object& object, std::string_view name, const DVec3& fallback);
+ByteView text_property(const Object& object, std::string_view name);  ///< Its fallback is empty.
 
 /// A parsed FBX file of version 7. The bytes that it was parsed from must outlive it.
 class File {

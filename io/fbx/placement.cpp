@@ -1,8 +1,5 @@
 #include "io/fbx/placement.h"
 
-#include <glm/gtc/quaternion.hpp>
-#include <numbers>
-
 #include "core/base/portable_math.h"
 
 namespace clothbake::fbx {
@@ -12,24 +9,38 @@ namespace {
 constexpr std::array<std::array<int, 3>, 6> kRotationOrders{
     {{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0}}};
 
-double sine_of_degrees(double angle) {
-  return portable::sin(std::remainder(angle, 360.0) * (std::numbers::pi / 180));
+/// Returns the angle of the direction (x, y) in degrees, from -180 to 180.
+double degrees_of(double y, double x) {
+  if (x == 0 && y == 0) return 0;
+  if (std::abs(y) > std::abs(x)) {
+    return std::copysign(90.0, y) - glm::degrees(portable::atan(x / y));
+  }
+  return glm::degrees(portable::atan(y / x)) + (x < 0 ? std::copysign(180.0, y) : 0);
 }
 
-glm::dquat euler_rotation(const DVec3& degrees, std::size_t order = 0) {
-  glm::dquat rotation(1, 0, 0, 0);
+}  // namespace
+
+Rotation euler_rotation(const DVec3& degrees, std::size_t order) {
+  Rotation rotation = kNoRotation;
   for (const int axis : kRotationOrders[order]) {
-    if (degrees[axis] == 0) continue;
-    DVec3 vector(0.0);
-    vector[axis] = sine_of_degrees(degrees[axis] / 2);
-    rotation = glm::dquat(sine_of_degrees(degrees[axis] / 2 + 90), vector) * rotation;
+    if (degrees[axis] != 0) rotation = axis_rotation(axis, degrees[axis]) * rotation;
   }
   return glm::normalize(rotation);
 }
 
-DVec4 as_four_numbers(const glm::dquat& turn) { return {turn.x, turn.y, turn.z, turn.w}; }
-
-}  // namespace
+DVec3 euler_angles(const Rotation& rotation, std::size_t order) {
+  const auto [first, second, third] = kRotationOrders[order];
+  const double sign = second == (first + 1) % 3 ? 1 : -1;
+  const glm::dmat3 turn = glm::mat3_cast(rotation);
+  const DVec3 axis = turn[first];  // The first turn leaves it alone.
+  DVec3 degrees(0.0);
+  degrees[third] = degrees_of(sign * axis[second], axis[first]);
+  degrees[second] = degrees_of(-sign * axis[third],
+                               std::sqrt(axis[first] * axis[first] + axis[second] * axis[second]));
+  const DVec3 rest = glm::conjugate(euler_rotation(degrees, order)) * turn[second];
+  degrees[first] = degrees_of(sign * rest[third], rest[second]);
+  return degrees;
+}
 
 Placement read_placement(const Object& model) {
   Placement placement;
@@ -57,12 +68,12 @@ Transform folded(const Placement& placement) {
       parts[kScalingOffset] + parts[kScalingPivot] * (1.0 - parts[kScaling]);
   return {parts[kTranslation] + parts[kRotationOffset] + parts[kRotationPivot] +
               rotation * (scaled_origin - parts[kRotationPivot]),
-          as_four_numbers(rotation), parts[kScaling]};
+          to_vector(rotation), parts[kScaling]};
 }
 
 Transform geometric_transform(const Object& model) {
   return {vector_property(model, "GeometricTranslation", DVec3(0)),
-          as_four_numbers(euler_rotation(vector_property(model, "GeometricRotation", DVec3(0)))),
+          to_vector(euler_rotation(vector_property(model, "GeometricRotation", DVec3(0)))),
           vector_property(model, "GeometricScaling", DVec3(1))};
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/base/rotations.h"
 #include "core/scene/scene.h"
 #include "io/fbx/objects.h"
 
@@ -44,6 +45,10 @@ struct Placement {
   bool uses_rotation_space = false;
   Inheritance inheritance = Inheritance::kInFull;
 };
+
+/// Convert between Euler angles in degrees, in one of the file's rotation orders, and a rotation.
+Rotation euler_rotation(const DVec3& degrees, std::size_t order = 0);
+DVec3 euler_angles(const Rotation& rotation, std::size_t order);
 
 Placement read_placement(const Object& model);
 

@@ -15,7 +15,7 @@ namespace {
 
 using Geometries = std::map<const Object*, Geometry>;
 
-/// Reads every model's geometry, and refuses too many vertices before Assimp allocates them.
+/// Reads every model's geometry, and refuses too many vertices.
 Geometries read_geometries(File& file, const Hierarchy& hierarchy) {
   Geometries geometries;
   std::size_t points = 0;
@@ -88,9 +88,6 @@ void warn_of_what_is_left_out(const File& file, const Hierarchy& hierarchy, Warn
     } else if (type == "Geometry" && (object.kind.ends_with("Surface") || object.kind == "Nurbs" ||
                                       object.kind == "Patch")) {
       warnings.add("its NURBS surfaces are left out; convert them to polygons before exporting");
-    } else if (type == "Geometry" && !child(*object.record, "Shape").name.empty()) {
-      warnings.add(
-          "its blend shapes are of an old kind, and are left out; export it as FBX 2012 or later");
     } else if (type == "Model" && geometry_of(object) != nullptr &&
                !hierarchy.node_of.contains(&object)) {
       warnings.add("mesh {} is not in the scene's tree, and is left out; export it again",
@@ -119,7 +116,7 @@ Character read(const Path& path, ByteView bytes, const ReadOptions& options, War
   add_idle_bones(hierarchy, scene);
   add_level_groups(hierarchy, scene);
   sort_and_group_mesh_nodes(scene);
-  read_clips(file, hierarchy, blends, scene);
+  read_clips_for(options.fps, file, hierarchy, blends, scene);
   warn_of_what_is_left_out(file, hierarchy, own);
 
   for (const std::string& note : own.take_notes()) warnings.note("{}: {}", path.string(), note);

@@ -48,7 +48,9 @@ std::vector<Number> stored_array(const Record& record, NonFinite non_finite) {
   if (bytes.size() < array.count * sizeof(Stored)) refuse_array(record, "is shorter than it says");
   std::vector<Number> numbers(array.count);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    numbers[i] = checked<Number>(number_at<Stored>(bytes, i * sizeof(Stored)), record, non_finite);
+    numbers[i] =
+        checked<Number>(ordered_number_at<Stored>(bytes, i * sizeof(Stored), array.is_big_endian),
+                        record, non_finite);
   }
   return numbers;
 }

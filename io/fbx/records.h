@@ -2,6 +2,8 @@
 // to. Everything here points into the file's bytes, and arrays are decoded only on request.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,6 +23,7 @@ struct Field {
   std::size_t count = 0;  ///< The number of elements in an array.
   char element = 0;  ///< An array's element type: the binary form's type letter, or `kWrittenOut`.
   bool is_deflated = false;
+  bool is_big_endian = false;  ///< Of an array's elements.
 };
 
 /// The `Field::element` of an array in an ASCII file.
@@ -54,6 +57,14 @@ const Record& child(const Record& record, std::string_view name);
 template <class Number>
 std::vector<Number> array_in(const Record& record, Budget& budget,
                              NonFinite non_finite = NonFinite::kRefuse);
+
+/// Returns the number at `offset` of `bytes`, which has it in either byte order.
+template <class Number>
+Number ordered_number_at(ByteView bytes, std::size_t offset, bool is_big_endian) {
+  auto own = number_at<std::array<char, sizeof(Number)>>(bytes, offset);
+  if (is_big_endian) std::reverse(own.begin(), own.end());
+  return std::bit_cast<Number>(own);
+}
 
 /// Throws an input error that says the file is damaged at byte `offset`, or is cut off.
 [[noreturn]] void refuse_damage(ByteView file, std::size_t offset);

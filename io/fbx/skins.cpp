@@ -4,6 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/base/names.h"
+#include "core/scene/listing.h"
 #include "core/scene/pose.h"
 
 namespace clothbake::fbx {
@@ -12,6 +13,7 @@ namespace {
 struct Cluster {
   Index bone;
   Matrix inverse_bind;
+  std::optional<Matrix> mesh_at_binding;  ///< The mesh's world matrix then, in the file's axes.
   std::vector<std::int64_t> points;
   std::vector<double> weights;
 };
@@ -24,14 +26,14 @@ std::vector<Cluster> read_clusters(File& file, const Hierarchy& hierarchy, const
   std::vector<Cluster> clusters;
   for (const Object* object : objects) {
     const std::vector<const Object*> bones = parts_of(*object, "Model");
-    const std::vector<double> matrix = file.numbers(*object, "Transform");
+    std::vector<double> matrix = file.numbers(*object, "Transform");
     Cluster cluster{.points = file.wholes(*object, "Indexes"),
                     .weights = file.numbers(*object, "Weights")};
     if (cluster.points.size() != cluster.weights.size()) {
       fail(Fault::kInput, "a bone has {} weights for {} points; export the file again",
            cluster.weights.size(), cluster.points.size());
     }
-    if (bones.empty() || !hierarchy.node_of.contains(bones.front()) || matrix.size() != 16) {
+    if (bones.empty() || !hierarchy.node_of.contains(bones.front())) {
       if (cluster.points.empty()) continue;
       warnings.add(
           "mesh {} is weighted to a bone that the file lacks, and does without it; export it with "
@@ -39,34 +41,56 @@ std::vector<Cluster> read_clusters(File& file, const Hierarchy& hierarchy, const
           mesh);
       continue;
     }
+    if (matrix.size() != 16) {
+      if (cluster.points.empty()) continue;
+      warnings.add("mesh {} has a bone with no bind matrix, and may be out of shape; bind it anew",
+                   mesh);
+      matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    }
     if (field(child(*object->record, "Mode")).bytes == "Additive") {
       warnings.add("the additive skin weights of mesh {} are read as plain ones; bind it anew",
                    mesh);
     }
     cluster.bone = hierarchy.node_of.at(bones.front());
     cluster.inverse_bind = glm::make_mat4(matrix.data()) * geometric;
+    if (const std::vector<double> link = file.numbers(*object, "TransformLink");
+        link.size() == 16) {
+      cluster.mesh_at_binding = glm::make_mat4(link.data()) * cluster.inverse_bind;
+    }
     clusters.push_back(std::move(cluster));
   }
   return clusters;
 }
 
-SkinMethod read_method(File& file, const Object& skin, const std::string& mesh,
+/// Returns the skin's method, and gives the mesh any painted blend of the two.
+SkinMethod read_method(File& file, const Object& skin, const std::string& name, Mesh& mesh,
                        Warnings& warnings) {
   const ByteView type = field(child(*skin.record, "SkinningType")).bytes;
-  const std::vector<double> blend = file.numbers(skin, "BlendWeights");
-  const bool is_blended =
-      type == "Blend" && std::ranges::any_of(blend, [](double each) { return each > 0; });
-  if (type != "DualQuaternion" && !is_blended) return SkinMethod::kLinear;
-  if (is_blended) {
-    warnings.add(
-        "mesh {} blends linear and dual-quaternion skinning by a painted map, and is skinned with "
-        "dual quaternions throughout; choose one method before exporting, or with `method` in a "
-        "[[skin]]",
-        mesh);
-  } else {
-    warnings.note("mesh {} is skinned with dual quaternions, as the file says", mesh);
+  if (type == "DualQuaternion") {
+    warnings.note("mesh {} is skinned with dual quaternions, as the file says", name);
+    return SkinMethod::kDualQuaternion;
   }
+  const std::vector<double> shares = file.numbers(skin, "BlendWeights");
+  if (type != "Blend" || std::ranges::none_of(shares, [](double each) { return each > 0; })) {
+    return SkinMethod::kLinear;
+  }
+  const std::vector<std::int64_t> points = file.wholes(skin, "Indexes");
+  std::vector<float> linear(mesh.control_point_count, 1.0F);
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    const std::size_t point = i < points.size() ? static_cast<std::size_t>(points[i]) : i;
+    if (point < linear.size()) {
+      linear[point] = static_cast<float>(1 - std::clamp(shares[i], 0.0, 1.0));
+    }
+  }
+  mesh.linear_weights = from_listed(mesh, linear);
+  warnings.note("mesh {} blends linear and dual-quaternion skinning, as the file says", name);
   return SkinMethod::kDualQuaternion;
+}
+
+Matrix stored_world(const Scene& scene, Index node) {
+  if (node == kNoIndex) return Matrix(1.0);
+  const Node& own = scene.nodes[node];
+  return stored_world(scene, own.parent) * local_matrix(own, own.transform);
 }
 
 std::size_t place_of(const Skin& skin, Index bone) {
@@ -135,7 +159,10 @@ void read_skin(File& file, const Hierarchy& hierarchy, const Object& geometry,
   const std::vector<Cluster> clusters =
       read_clusters(file, hierarchy, *skins.front(), geometric, name, warnings);
   if (clusters.empty()) return;
-  owner.method = read_method(file, *skins.front(), name, warnings);
+  const std::optional<Matrix>& bound = clusters.front().mesh_at_binding;
+  owner.is_bound_in_place =
+      bound && is_close(stored_world(scene, node), to_world(file) * *bound, 1e-4);
+  owner.method = read_method(file, *skins.front(), name, scene.meshes[owner.mesh], warnings);
   const auto shared = std::ranges::find_if(
       scene.skins, [&](const Skin& each) { return is_bound_alike(each, clusters); });
   owner.skin = static_cast<Index>(shared - scene.skins.begin());

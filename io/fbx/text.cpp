@@ -9,11 +9,12 @@ namespace {
 
 class TextParser {
  public:
-  explicit TextParser(ByteView file) : file_(file) {}
+  /// Without `keeps`, it only checks the file and counts its records.
+  TextParser(ByteView file, bool keeps) : file_(file), keeps_(keeps) {}
 
   Record parse() {
     Record root;
-    while (peek() != kEnd) root.children.push_back(record(1));
+    while (peek() != kEnd) keep(record(1), root.children);
     return root;
   }
 
@@ -84,11 +85,17 @@ class TextParser {
     if (accept('"')) return {.bytes = until('"')};
     if (accept('*')) return array();
     const ByteView text = word();
+    if (!keeps_) return {};
     const double number = parse_number<double>(text).value_or(std::nan(""));
     // An id may fill all 64 bits.
     const auto id = static_cast<std::int64_t>(parse_number<std::uint64_t>(text).value_or(0));
     return {
         .number = number, .whole = parse_number<std::int64_t>(text).value_or(id), .bytes = text};
+  }
+
+  template <class Item>
+  void keep(Item item, std::vector<Item>& list) const {
+    if (keeps_) list.push_back(std::move(item));
   }
 
   void count_item() {
@@ -104,21 +111,25 @@ class TextParser {
       if (accept(',')) continue;
       if (!has_field()) break;
       count_item();
-      result.fields.push_back(next_field());
+      keep(next_field(), result.fields);
     }
     if (accept('{')) {
-      while (!accept('}')) result.children.push_back(record(depth + 1));
+      while (!accept('}')) keep(record(depth + 1), result.children);
     }
     return result;
   }
 
   ByteView file_;
+  bool keeps_;
   std::size_t at_ = 0;
   std::size_t items_ = 0;
 };
 
 }  // namespace
 
-Record parse_text(ByteView file) { return TextParser(file).parse(); }
+Record parse_text(ByteView file) {
+  if (file.size() > kMostRecordsAndFields) TextParser(file, false).parse();
+  return TextParser(file, true).parse();
+}
 
 }  // namespace clothbake::fbx

@@ -80,6 +80,11 @@ void OutputFile::write(ByteView bytes) {
   if (!file_.write(bytes)) refuse(path_);
 }
 
+void OutputFile::overwrite(std::size_t offset, ByteView bytes) {
+  flush();
+  if (!file_.write_at(offset, bytes)) refuse(path_);
+}
+
 void OutputFile::write_from(OutputFile& other) {
   Bytes chunk;
   for (std::size_t done = 0; done < other.size_; done += chunk.size()) {
@@ -172,6 +177,10 @@ void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs) 
            output.string());
     }
   }
+}
+
+bool is_standard_output(std::string_view name) {
+  return name == "-" || name == "/dev/stdout" || name == "/dev/fd/1" || name == "/proc/self/fd/1";
 }
 
 void write_standard_output(ByteView bytes) {

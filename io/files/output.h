@@ -24,6 +24,9 @@ class OutputFile {
 
   void write(ByteView bytes);
 
+  /// Replaces bytes that were written earlier.
+  void overwrite(std::size_t offset, ByteView bytes);
+
   /// Appends all that was written to `other`, which thus serves as a spool file.
   void write_from(OutputFile& other);
 
@@ -68,6 +71,9 @@ void make_folder(const Path& folder);
 /// Refuses outputs that cannot be written, that name one file twice, or that would replace one of
 /// the `inputs`. It is quick, and so worth calling before long work.
 void check_outputs(std::span<const Path> outputs, std::span<const Path> inputs);
+
+/// Returns whether `name` is `-`, or one of the system's names for the standard output.
+bool is_standard_output(std::string_view name);
 
 void write_standard_output(ByteView bytes);
 

@@ -11,7 +11,12 @@
 namespace clothbake {
 
 BakedFile::BakedFile(Path path) : path_(std::move(path)) {
-  choose_by_extension(path_, {".glb", ".gltf", ".pc2", ".mdd"});
+  choose_by_extension(path_, {".glb", ".gltf", ".vrm", ".abc", ".pc2", ".mdd"});
+  if (has_extension(path_, {".abc"})) {
+    bytes_ = read_file(path_, kLargestModel);
+    within(path_.string(), [&] { alembic_.emplace(bytes_); });
+    return;
+  }
   if (has_extension(path_, {".pc2", ".mdd"})) {
     bytes_ = read_file(path_, kLargestModel);
     cache_ = within(path_.string(), [&] {
@@ -26,10 +31,12 @@ BakedFile::BakedFile(Path path) : path_(std::move(path)) {
 }
 
 std::optional<std::size_t> BakedFile::frames() const {
+  if (alembic_) return alembic_->frames();
   return cache_ ? std::optional(cache_->frames) : std::nullopt;
 }
 
 Playback BakedFile::play(const Clip* clip, double fps) const {
+  if (alembic_) return alembic_->play();
   if (!cache_) return within(path_.string(), [&] { return play_scene(scene_, clip, fps); });
   return {cache_->frames, {{.count = cache_->points}}, [this](std::size_t frame) {
             return frame_of(*cache_, frame);

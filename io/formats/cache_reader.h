@@ -2,11 +2,12 @@
 #pragma once
 
 #include "core/compare/playback.h"
+#include "io/alembic/read.h"
 #include "io/cache/point_sink.h"
 
 namespace clothbake {
 
-/// A baked glTF, PC2 or MDD file, loaded into memory.
+/// A baked glTF, Alembic, PC2 or MDD file, loaded into memory.
 class BakedFile {
  public:
   explicit BakedFile(Path path);
@@ -15,7 +16,7 @@ class BakedFile {
 
   [[nodiscard]] const Path& path() const { return path_; }
 
-  /// Returns a point cache's frame count; nothing for a glTF, which plays at any rate.
+  /// Returns the frame count of a cache; nothing for a glTF, which plays at any rate.
   [[nodiscard]] std::optional<std::size_t> frames() const;
 
   /// Returns a glTF's clips; empty for a point cache.
@@ -32,6 +33,7 @@ class BakedFile {
   Path path_;
   Bytes bytes_;
   std::optional<PointFrames> cache_;
+  std::optional<alembic::Cache> alembic_;
   Scene scene_;
   bool is_reordered_ = false;
 };

@@ -1,15 +1,15 @@
 #include "io/formats/reader_registry.h"
 
-#include <algorithm>
-#include <map>
-
 #include "core/base/error.h"
-#include "core/skin/retarget.h"
+#include "io/bvh/read.h"
 #include "io/fbx/read.h"
 #include "io/fbx/records.h"
+#include "io/files/extensions.h"
 #include "io/files/input.h"
+#include "io/formats/clip_files.h"
 #include "io/gltf/document.h"
 #include "io/gltf/read/read_scene.h"
+#include "io/obj/read.h"
 #include "io/platform/text_encoding.h"
 
 namespace clothbake {
@@ -23,6 +23,10 @@ Character read_model(const Path& path, const ReadOptions& options, fbx::Surfaces
       if (options.scene) fail(Fault::kUsage, "an FBX has one scene; leave --scene out");
       return fbx::read(path, bytes, options, warnings, surfaces);
     }
+    if (bvh::is_bvh(bytes) || has_extension(path, {".bvh"})) {
+      return Character{.scene = bvh::read(bytes, as_utf8(path.stem().string())), .files = {path}};
+    }
+    if (has_extension(path, {".obj"})) return obj::read(path, bytes, options, warnings);
     const auto document = gltf::open_document(path, std::move(bytes), options.allowed_folders);
     return Character{gltf::read_scene(*document, warnings, options.scene), document,
                      gltf::files_of(*document)};
@@ -38,29 +42,14 @@ Character read_character(const Path& path, Warnings& warnings, const ReadOptions
        path.string(), character.scene.clips.empty() ? "" : ", or give it to --anim for its clips");
 }
 
+Character read_clip_file(const Path& path, const ReadOptions& options, Warnings& warnings) {
+  return read_model(path, {options.allowed_folders, {}, options.fps}, fbx::Surfaces::kLeftOut,
+                    warnings);
+}
+
 void take_clips_from(std::span<const Path> files, const ReadOptions& options, Character& character,
                      Warnings& warnings) {
-  std::vector<Clip> clips;
-  std::vector<std::string> stems;
-  for (const Path& path : files) {
-    const Character source =
-        read_model(path, {options.allowed_folders}, fbx::Surfaces::kLeftOut, warnings);
-    std::ranges::copy(source.files, std::back_inserter(character.files));
-    std::ranges::move(
-        within(path.string(), [&] { return retarget(source.scene, character.scene); }),
-        std::back_inserter(clips));
-    stems.resize(clips.size(), as_utf8(path.stem().string()));
-  }
-  // Every clip from Mixamo is called "mixamo.com", so clips that clash go by their files' names.
-  std::map<std::string, std::size_t> counts;
-  for (const Clip& clip : clips) ++counts[clip.name];
-  for (std::size_t i = 0; i < clips.size(); ++i) {
-    if (counts[clips[i].name] == 1 || files.size() == 1) continue;
-    const bool is_alone = std::ranges::count(stems, stems[i]) == 1;
-    clips[i].name = is_alone ? stems[i] : fmt::format("{}_{}", stems[i], clips[i].name);
-  }
-  character.scene.clips = std::move(clips);
-  character.has_own_clips = false;
+  take_clips_from(files, {}, options, character, warnings);
 }
 
 }  // namespace clothbake

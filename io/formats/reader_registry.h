@@ -8,11 +8,15 @@
 
 namespace clothbake {
 
-/// Reads a glTF or an FBX, telling them apart by content. Throws if its scene has no mesh.
+/// Reads a glTF, VRM, FBX or OBJ. An OBJ is known by its extension, and the others by their
+/// content. Throws if its scene has no mesh.
 Character read_character(const Path& path, Warnings& warnings, const ReadOptions& options = {});
 
-/// Replaces the character's clips with those of `files`, retargeted to its nodes. Those files need
-/// no meshes.
+/// Reads a file for its clips alone. It needs no meshes, and may also be a BVH.
+Character read_clip_file(const Path& path, const ReadOptions& options, Warnings& warnings);
+
+/// Replaces the character's clips with those of `files`, fitted to its rig. See clip_files.h for
+/// the settings.
 void take_clips_from(std::span<const Path> files, const ReadOptions& options, Character& character,
                      Warnings& warnings);
 

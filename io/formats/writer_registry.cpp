@@ -2,14 +2,18 @@
 
 #include <array>
 
+#include "io/alembic/sink.h"
 #include "io/cache/mdd.h"
 #include "io/cache/pc2.h"
 #include "io/cache/usd.h"
 #include "io/cache/vat.h"
 #include "io/files/extensions.h"
 #include "io/gltf/uri.h"
+#include "io/gltf/vrm.h"
+#include "io/gltf/write/attribute_morphs.h"
 #include "io/gltf/write/morph_sequence.h"
 #include "io/gltf/write/morph_size.h"
+#include "io/gltf/write/skinned_export/bone_sink.h"
 #include "io/gltf/write/skinned_export/sink.h"
 #include "io/pictures/clip_sink.h"
 
@@ -19,8 +23,22 @@ namespace {
 constexpr const char* kVatExtension = ".vat.exr";
 
 std::unique_ptr<FileSink> gltf_sink(const ExportContext& context, Warnings& warnings) {
-  return context.packing.keeps_skin ? gltf::make_kept_skin_sink(context, warnings)
-                                    : gltf::make_morph_sink(context, warnings);
+  if (context.packing.cloth_bones > 0) return gltf::make_cloth_bone_sink(context, warnings);
+  return keeps_skin(context) ? gltf::make_kept_skin_sink(context, warnings)
+                             : gltf::make_morph_sink(context, warnings);
+}
+
+void require_avatar(const ExportContext& context) {
+  if (gltf::is_vrm(context.source.document->json)) return gltf::require_room_for_morphs(context);
+  fail(Fault::kUsage, "{}: only a VRM can be written as a VRM; write a .glb with --keep-skin",
+       context.path.string());
+}
+
+/// For the formats that store colours or UVs, but only once.
+template <auto kMakeSink>
+std::unique_ptr<FileSink> surface_sink(const ExportContext& context, Warnings& warnings) {
+  gltf::warn_of_attribute_morphs(context, warnings);
+  return kMakeSink(context, warnings);
 }
 
 template <ClipPicture kKind>
@@ -31,10 +49,14 @@ std::unique_ptr<FileSink> picture_sink(const ExportContext& context, Warnings& w
 constexpr std::array kFormats{
     Format{".glb", Purpose::kCache, true, gltf_sink, gltf::require_room_for_morphs},
     Format{".gltf", Purpose::kCache, true, gltf_sink, gltf::require_room_for_morphs},
+    Format{".vrm", Purpose::kCache, true, gltf_sink, require_avatar},
+    Format{".abc", Purpose::kCache, false, surface_sink<alembic::make_sink>,
+           require_room_for_points},
     Format{".pc2", Purpose::kCache, false, make_pc2_sink, require_room_for_points},
     Format{".mdd", Purpose::kCache, false, make_mdd_sink, require_room_for_points},
-    Format{".usda", Purpose::kCache, false, make_usd_sink, require_room_for_points},
-    Format{kVatExtension, Purpose::kCache, false, make_vat_sink, require_room_for_vat},
+    Format{".usda", Purpose::kCache, false, surface_sink<make_usd_sink>, require_room_for_points},
+    Format{kVatExtension, Purpose::kCache, false, surface_sink<make_vat_sink>,
+           require_room_for_vat},
     Format{".png", Purpose::kPicture, true, picture_sink<ClipPicture::kContactSheet>},
     Format{".apng", Purpose::kPicture, false, picture_sink<ClipPicture::kAnimation>},
 };

@@ -1,4 +1,4 @@
-// Decodes EXT_meshopt_compression and KHR_draco_mesh_compression, and encodes the former. A decoded
+// Decodes the compression of meshopt and of Draco, and encodes the former. A decoded
 // document looks as if it had never been compressed. The code is in meshopt.cpp and draco.cpp.
 #pragma once
 

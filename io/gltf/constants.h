@@ -16,9 +16,17 @@ enum ComponentType {
 
 enum ViewTarget { kVertexData = 34962, kIndexData = 34963 };
 
+constexpr const char* kVisibility = "KHR_node_visibility";
 constexpr const char* kLights = "KHR_lights_punctual";
 
 constexpr const char* kQuantization = "KHR_mesh_quantization";
+
+// The keys in `extras` by which a later bake finds the cloth in our own output, to replace it.
+/// On a mesh: the baked `clips`, and the `primitives` and the `node` that it had before.
+constexpr const char* kClothBones = "clothBones";
+constexpr const char* kClothBone = "clothBone";  ///< On a node.
+/// On a mesh with a kept rig but no skin, whose cloth would else look like a plain cache.
+constexpr const char* kClothOffsets = "clothOffsets";
 
 /// Bone influences in one pair of JOINTS_n and WEIGHTS_n attributes.
 constexpr std::size_t kInfluencesPerSet = 4;

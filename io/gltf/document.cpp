@@ -5,6 +5,7 @@
 #include "io/gltf/check_size.h"
 #include "io/gltf/compression.h"
 #include "io/gltf/glb.h"
+#include "io/gltf/normalise.h"
 #include "io/gltf/uri.h"
 #include "io/gltf/validate.h"
 #include "io/platform/text_encoding.h"
@@ -21,7 +22,8 @@ ByteView content_of(ByteView text) {
 Json parse_gltf_json(ByteView text) {
   if (content_of(text).empty()) fail(Fault::kInput, "the file is empty");
   if (!content_of(text).starts_with('{')) {
-    fail(Fault::kInput, "it is not a glTF, GLB or FBX file; export it as one");
+    fail(Fault::kInput,
+         "it is not a glTF, GLB or FBX file, nor a VRM, OBJ or BVH; export it as one");
   }
   return parse_json(text);
 }
@@ -105,14 +107,8 @@ void load_views(Document& document, Budget& budget) {
 }
 
 void forget_compression(Document& document) {
-  Json& json = document.json;
-  for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
-    if (!member(json, list).is_array()) continue;
-    auto& names = json[list].get_ref<Json::array_t&>();
-    if (std::ranges::count(names, Json(kMeshopt)) > 0) document.had_meshopt = true;
-    std::erase_if(names, [](const Json& name) { return name == kMeshopt || name == kDraco; });
-    if (names.empty()) json.erase(list);
-  }
+  if (undeclare(kMeshopt, document.json)) document.had_meshopt = true;
+  undeclare(kDraco, document.json);
 }
 
 /// tinygltf is given no buffers and images, since it would copy, decode and trust them.
@@ -144,6 +140,7 @@ std::shared_ptr<const Document> open_document(const Path& path, Bytes file,
   const ByteView bytes = document->storage.emplace_back(std::move(file));
   const Chunks chunks = is_glb(bytes) ? split_glb(bytes) : Chunks{.json = bytes};
   document->json = parse_gltf_json(chunks.json);
+  document->caveats = normalise(document->json);
   load_document(chunks.binary, *document);
   return document;
 }
@@ -158,6 +155,30 @@ void load_document(std::optional<ByteView> binary_chunk, Document& document) {
   document.model = parse_model(document.json);
   check_accessors(document);
   check_size(document.model, budget);
+}
+
+std::shared_ptr<const Document> extended_document(const std::shared_ptr<const Document>& base,
+                                                  Json json, Bytes buffer) {
+  const auto document = std::make_shared<Document>(Document{.path = base->path,
+                                                            .allowed_paths = base->allowed_paths,
+                                                            .is_converted = base->is_converted,
+                                                            .had_meshopt = base->had_meshopt,
+                                                            .loose_images = base->loose_images,
+                                                            .buffers = base->buffers,
+                                                            .views = base->views,
+                                                            .base = base});
+  json["buffers"] = member(base->json, "buffers");
+  json["buffers"].push_back({{"byteLength", buffer.size()}});
+  document->buffers.emplace_back(document->storage.emplace_back(std::move(buffer)));
+  for (std::size_t index = base->views.size(); index < member(json, "bufferViews").size();
+       ++index) {
+    Json& view = json["bufferViews"][index];
+    view["buffer"] = base->buffers.size();
+    document->views.push_back(bytes_in(view, index, *document));
+  }
+  document->model = parse_model(json);
+  document->json = std::move(json);
+  return document;
 }
 
 void give_own_buffer(std::size_t view, Bytes bytes, Document& document) {
@@ -175,6 +196,16 @@ Json take_extension(Json& object, const char* name) {
   object["extensions"].erase(name);
   if (object["extensions"].empty()) object.erase("extensions");
   return extension;
+}
+
+bool undeclare(const char* extension, Json& json) {
+  bool was_declared = false;
+  for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
+    if (!member(json, list).is_array()) continue;
+    if (std::erase(json[list].get_ref<Json::array_t&>(), Json(extension)) > 0) was_declared = true;
+    if (json[list].empty()) json.erase(list);
+  }
+  return was_declared;
 }
 
 std::vector<Path> files_of(const Document& document) {

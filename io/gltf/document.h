@@ -30,6 +30,9 @@ struct Document {
   std::vector<ByteView> buffers;
   std::vector<ByteView> views;  ///< The bytes of each buffer view.
   std::deque<Bytes> storage;    ///< Owns the bytes that `buffers` and `views` point into.
+  /// The document that this one adds to, which owns its earlier buffers. Null for most.
+  std::shared_ptr<const Document> base;
+  std::vector<std::string> caveats;  ///< Messages on what was left out of `json` as it was read.
 };
 
 /// Reads `file`, which is the content of the glTF or GLB at `path`, and the buffers beside it.
@@ -40,11 +43,20 @@ std::shared_ptr<const Document> open_document(const Path& path, Bytes file,
 /// model. `binary_chunk` is a GLB's data, which must outlive the document.
 void load_document(std::optional<ByteView> binary_chunk, Document& document);
 
+/// Returns `base` with `json` in place of its own. The buffer views that `json` adds lie in
+/// `buffer`.
+std::shared_ptr<const Document> extended_document(const std::shared_ptr<const Document>& base,
+                                                  Json json, Bytes buffer);
+
 /// Points buffer view `view` at a new buffer that holds `bytes`.
 void give_own_buffer(std::size_t view, Bytes bytes, Document& document);
 
 /// Removes an extension from `object`, and returns it; null if there was none.
 Json take_extension(Json& object, const char* name);
+
+/// Removes an extension from those that `json` says it uses and requires. Returns whether it was
+/// among them.
+bool undeclare(const char* extension, Json& json);
 
 /// Returns the document's own path, followed by those of the buffers and images that it points to.
 std::vector<Path> files_of(const Document& document);

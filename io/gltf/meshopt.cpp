@@ -4,6 +4,7 @@
 
 #include "core/base/names.h"
 #include "io/gltf/compression.h"
+#include "io/gltf/meshopt_attributes.h"
 
 namespace clothbake::gltf {
 
@@ -18,14 +19,14 @@ Bytes decode_meshopt(const Json& extension, ByteView packed, Budget& budget) {
   const bool is_indices = (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0)) &&
                           (stride == 2 || stride == 4) && filter == "NONE";
   const bool filter_fits = filter == "NONE" || filter == "EXPONENTIAL" ||
-                           (filter == "OCTAHEDRAL" && stride <= 8) ||
+                           ((filter == "OCTAHEDRAL" || filter == "COLOR") && stride <= 8) ||
                            (filter == "QUATERNION" && stride == 8);
   if (!(is_attributes && filter_fits) && !is_indices) {
     fail(Fault::kInput,
          "its meshopt mode {} and filter {} do not go with {} elements of {} bytes; pack it again",
          in_quotes(mode), in_quotes(filter), count, stride);
   }
-  constexpr std::size_t kBestRatio = 1024;  // Well above what any of its codecs reaches.
+  constexpr std::size_t kBestRatio = 1024;  // Of a stream of version 1 that repeats one element.
   const auto refuse = [] { fail(Fault::kInput, "its meshopt data is damaged; pack it again"); };
   budget.spend(count, stride);
   if (count * stride > packed.size() * kBestRatio) refuse();
@@ -35,7 +36,12 @@ Bytes decode_meshopt(const Json& extension, ByteView packed, Budget& budget) {
       meshopt_decodeVertexBuffer;
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
-  if (decode(bytes.data(), count, stride, unsigned_data(packed), packed.size()) != 0) refuse();
+  const bool is_decoded =
+      is_attributes && is_newer_attribute_stream(packed)
+          ? decode_attribute_stream(packed, stride, bytes)
+          : decode(bytes.data(), count, stride, unsigned_data(packed), packed.size()) == 0;
+  if (!is_decoded) refuse();
+  if (filter == "COLOR") decode_colour_filter(stride, bytes);
   if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
   if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
   if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);

@@ -39,12 +39,13 @@ Bytes base64_decoded(std::string_view text) {
 std::optional<Path> path_of_uri(std::string_view uri, const Path& model) {
   if (is_data(uri) || uri.find("://") != std::string_view::npos) return std::nullopt;
   // Some exporters escape nothing, and those on Windows may write backslashes.
-  std::string name = percent_decoded(uri);
-  std::ranges::replace(name, '\\', '/');
-  const Path decoded = model.parent_path() / name;
-  const Path literal = model.parent_path() / uri;
-  std::error_code error;
-  return !exists(decoded, error) && exists(literal, error) ? literal : decoded;
+  const std::string decoded = percent_decoded(uri);
+  const Path usual = model.parent_path() / absl::StrReplaceAll(decoded, {{"\\", "/"}});
+  for (const Path& path : {usual, model.parent_path() / uri, model.parent_path() / decoded}) {
+    std::error_code error;
+    if (exists(path, error)) return path;
+  }
+  return usual;
 }
 
 Bytes load_uri(std::string_view uri, const Path& model, std::size_t most_bytes,

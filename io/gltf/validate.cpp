@@ -84,6 +84,7 @@ const std::initializer_list<Rule> kRules{
     {"nodes/*/translation", kNumbers, nullptr, 3},
     {"nodes/*/weights/*", kNumber},
     {"nodes/*/extensions/MSFT_lod/ids/*", kIndex, "nodes"},
+    {"nodes/*/extensions/KHR_node_visibility/visible", kSwitch},
     {"skins/*/joints!/*", kIndex, "nodes"},
     {"scenes/*/nodes/*", kIndex, "nodes"},
     {"scene", kIndex, "scenes"},
@@ -198,7 +199,8 @@ bool is_supported(std::string_view extension) {
   return std::ranges::any_of(
       std::array{"KHR_mesh_quantization", "KHR_lights_punctual", "KHR_materials_*", "KHR_texture_*",
                  "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds", "MSFT_lod",
-                 "EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_xmp*"},
+                 "EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_xmp*", "VRM",
+                 "VRMC_*", "KHR_animation_pointer", "KHR_node_visibility"},
       [&](const char* pattern) { return matches(pattern, extension); });
 }
 

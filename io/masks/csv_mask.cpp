@@ -35,8 +35,25 @@ std::optional<Header> header_in(const std::vector<std::string>& cells) {
   return header;
 }
 
+/// Reads "1.198E+03", but not "1.2E+03", which a spreadsheet may have rounded.
+std::optional<Index> parse_scientific_index(std::string_view cell) {
+  const std::size_t letter = cell.find_first_of("Ee");
+  if (letter == std::string_view::npos || !cell.substr(letter + 1).starts_with('+')) {
+    return std::nullopt;
+  }
+  const std::optional<std::uint8_t> exponent = parse_number<std::uint8_t>(cell.substr(letter + 2));
+  std::string digits(cell.substr(0, letter));
+  if (digits.find_first_of(".,") == 1) digits.erase(1, 1);
+  if (!exponent || digits.size() <= *exponent || (digits.size() == letter && letter > 1) ||
+      digits.find_first_not_of('0', *exponent + 1U) != std::string::npos) {
+    return std::nullopt;
+  }
+  return parse_number<Index>(digits.substr(0, *exponent + 1U));
+}
+
 /// "12.0" is 12, but "1.000" could be a thousand.
 Index parse_index(std::string_view cell, std::string_view column) {
+  if (const std::optional<Index> index = parse_scientific_index(cell)) return *index;
   const std::size_t mark = std::min(cell.find_first_of(".,"), cell.size());
   const std::string_view fraction = cell.substr(std::min(mark + 1, cell.size()));
   const std::optional<Index> index = parse_number<Index>(cell.substr(0, mark));

@@ -16,6 +16,13 @@ namespace gltf {
 struct Document;
 }
 
+/// The cloth bones that an earlier bake gave the file, where they have been taken out to be
+/// replaced.
+struct EarlierBones {
+  std::shared_ptr<const Scene> scene;  ///< The scene with them; null if there were none.
+  std::vector<std::string> clips;      ///< The clips that were baked onto them.
+};
+
 /// An input file, read and checked.
 struct Character {
   Scene scene;
@@ -26,6 +33,9 @@ struct Character {
   /// False if the scene's clips came from other files, and so are not the document's. The scene may
   /// then also have helper nodes that the document lacks.
   bool has_own_clips = true;
+  EarlierBones earlier_bones;
+  /// The document's clips, if others have taken their place in the scene and they are still needed.
+  std::vector<Clip> own_clips;
 };
 
 struct ReadOptions {
@@ -33,6 +43,9 @@ struct ReadOptions {
   std::vector<Path> allowed_folders;
   /// The glTF scene to read, by name or number; unset for the default one.
   std::optional<std::string> scene;
+  /// The rate of the bake, if it is not the file's. Curves that must be sampled are sampled at it
+  /// too.
+  std::optional<double> fps;
 };
 
 }  // namespace clothbake

@@ -17,6 +17,10 @@ constexpr std::size_t kMostAnimationFrames = 150;
 constexpr double kFastestAnimation =
     50.0;  ///< Frames a second; browsers slow down anything faster.
 
+/// The most rows that libpng writes, and more clips than can ever fit in them.
+constexpr std::size_t kMostSheetRows = 1'000'000;
+constexpr std::size_t kMostSheetClips = 15'000;
+
 class PictureSink : public FileSink {
  public:
   PictureSink(const ExportContext& context, ClipPicture kind, Warnings& warnings)
@@ -26,9 +30,13 @@ class PictureSink : public FileSink {
         looks_(gltf::read_looks(*context.source.document, context.scene, warnings)),
         film_{.scene = context.scene, .looks = looks_, .settings = context.picture},
         distortion_(context.distortion) {
+    const auto is_hidden = [&](Index node) { return context.scene.nodes[node].is_hidden; };
+    if (!std::ranges::all_of(shown_, is_hidden)) std::erase_if(shown_, is_hidden);
     for (const Index node : context.cloth_nodes) {
       skinners_.try_emplace(node, context.scene, node, mesh_of(context.scene, node));
     }
+    within(context.path.string(),
+           [&] { require_at_most(context.takes.size(), kMostSheetClips, "clips"); });
     const PictureSettings& settings = film_.settings;
     if (!settings.focus.empty() && settings.focus != "cloth") {
       within("--focus", [&] { find_mesh_nodes(context.scene, std::array{settings.focus}); });
@@ -88,6 +96,9 @@ class PictureSink : public FileSink {
                      [&](const Picture& picture) { frames_.push_back(encode_png(picture)); });
     }
     film_.stills.clear();
+    within(file_.path().string(), [&] {
+      require_at_most(static_cast<std::size_t>(sheets_.height), kMostSheetRows, "or more rows");
+    });
   }
 
   std::vector<OutputFile> finish() override {

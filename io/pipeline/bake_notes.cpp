@@ -18,8 +18,22 @@ void note_idle_options(const Spec& spec, Warnings& warnings) {
     return std::ranges::any_of(spec.outputs,
                                [&](const Path& path) { return has_extension(path, extensions); });
   };
-  if ((spec.packing.keeps_skin || spec.packing.uses_meshopt) && !writes({".glb", ".gltf"})) {
+  if ((spec.packing.keeps_skin || spec.packing.uses_meshopt) &&
+      !writes({".glb", ".gltf", ".vrm"})) {
     warnings.note("--keep-skin and --meshopt are for .glb and .gltf, so they change nothing here");
+  }
+  const CompressionOptions& packing = spec.packing;
+  if (packing.cloth_bones > 0 && !writes({".glb", ".gltf", ".vrm"})) {
+    warnings.note("--cloth-bones is for .glb and .gltf, so it changes nothing here");
+  }
+  if (packing.drops_clips && !packing.keeps_skin && packing.cloth_bones == 0 && !writes({".vrm"})) {
+    warnings.note("--drop-clips is for --keep-skin and --cloth-bones, so it changes nothing here");
+  }
+  if ((packing.output_unit || packing.first_frame != 0 || packing.keeps_polygons) &&
+      !writes({".abc", ".usda"})) {
+    warnings.note(
+        "--output-units, --first-frame and --keep-polygons are for .abc and .usda, so they change "
+        "nothing here");
   }
   if (spec.space == Space::kLocal && !writes({".pc2", ".mdd"})) {
     warnings.note("--space is for .pc2 and .mdd, so it changes nothing here");
@@ -87,6 +101,16 @@ void note_settings(const Job& job, const JobRequest& request, std::span<const Ta
   for (const char* key : {"max_bytes", "max_packing_error"}) {
     if (job.spec.outputs.empty() && job.spec.checks.contains(key)) {
       warnings.add("no cache is written, so {} has nothing to measure", key);
+    }
+  }
+  for (const ClipTable& table : job.spec.clip_tables) {
+    const auto is_named = [&](const Clip& clip) {
+      return std::ranges::any_of(table.names, [&](const std::string& name) {
+        return name == clip.name || matches(name, clip.name);
+      });
+    };
+    if (std::ranges::none_of(job.character.scene.clips, is_named)) {
+      warnings.note("{}: it names none of these clips, so it changes nothing here", table.place);
     }
   }
   for (const Take& take : takes) {

@@ -102,6 +102,8 @@ void find_files_of(BatchJob& job) {
   const Spec spec = spec_of(job);
   job.inputs = spec.assets.named_files();
   job.inputs.insert(job.inputs.end(), spec.clip_files.begin(), spec.clip_files.end());
+  for (const GarmentFile& garment : spec.garments) job.inputs.push_back(garment.file);
+  if (!spec.bone_map.empty()) job.inputs.push_back(spec.bone_map);
   job.inputs.emplace_back(job.input);
   if (job.spec) job.inputs.emplace_back(*job.spec);
 

@@ -6,9 +6,14 @@
 #include "core/base/names.h"
 #include "core/base/processor.h"
 #include "core/garment/vertex_parameters.h"
+#include "core/scene/levels.h"
+#include "io/formats/clip_files.h"
 #include "io/formats/reader_registry.h"
+#include "io/pipeline/load_garments.h"
 #include "io/pipeline/output_guard.h"
+#include "io/pipeline/rebake.h"
 #include "io/platform/cpu_quota.h"
+#include "io/spec/read_bone_map.h"
 #include "io/spec/spec_template.h"
 
 namespace clothbake {
@@ -23,14 +28,19 @@ std::vector<Override> overrides_of(const JobRequest& request) {
 
 Setting tree_without_input(const JobRequest& request) {
   std::vector<Override> overrides = overrides_of(request);
-  const auto turns_auto_on = [](const Override& each) { return each.path == "bake.auto"; };
+  const Setting tree = request.spec ? load_spec(*request.spec) : Setting{.value = Table{}};
+  const auto sets_up_cloth = [](const Override& each) {
+    return each.path == "bake.auto" || each.path == "bake.garment";
+  };
   // The other keys may be of tables that the automatic set-up has yet to write.
-  if (!request.cloths.empty() || std::ranges::any_of(overrides, turns_auto_on)) {
+  if (!request.cloths.empty() || std::ranges::any_of(overrides, sets_up_cloth) ||
+      find_member(tree, "garment") != nullptr) {
     std::erase_if(overrides, [](const Override& each) {
-      return !each.path.starts_with("bake.") && !each.path.starts_with("check.");
+      return !each.path.starts_with("bake.") && !each.path.starts_with("check.") &&
+             !each.path.starts_with("garment.");
     });
   }
-  return overridden(request.spec ? load_spec(*request.spec) : Setting{.value = Table{}}, overrides);
+  return overridden(tree, overrides);
 }
 
 void configure_processor(const JobRequest& request, const Spec& spec,
@@ -46,7 +56,8 @@ void configure_processor(const JobRequest& request, const Spec& spec,
 }
 
 bool is_set_up_automatically(const JobRequest& request, const Spec& spec) {
-  return !request.cloths.empty() || spec.finds_garments;
+  return !request.cloths.empty() || spec.finds_garments ||
+         (!spec.garments.empty() && spec.settings.cloths.empty());
 }
 
 /// Lays the user's `own` spec over the `automatic` one. Tables are merged key by key, and the lists
@@ -67,24 +78,50 @@ void merge_specs(const Setting& own, Setting& automatic) {
   }
 }
 
-/// Gives the job the spec of the automatic set-up, under what the user's spec and flags say.
-void set_up_automatically(const JobRequest& request, Job& job, Warnings& warnings) {
+/// Gives the job the spec of the automatic set-up, under what the user's spec and flags say. It
+/// covers the `added` garments that the user's spec does not.
+void set_up_automatically(const JobRequest& request, std::span<const Index> added, Job& job,
+                          Warnings& warnings) {
   const Scene& scene = job.character.scene;
   GarmentChoice choice{request.cloths, job.spec.finds_garments};
   choice.lists_capsules = request.lists_capsules;
   for (const ClothSettings& cloth : job.spec.settings.cloths) {
     std::ranges::copy(nodes_of(scene, cloth), std::back_inserter(choice.left_out));
   }
-  job.automatic_spec = spec_template(scene, choice, job.spec.settings.metres_per_unit, warnings);
-  Setting tree = parse_toml(job.automatic_spec, request.cloths.empty() ? "--auto" : "--cloth",
-                            Lines::kUnnamed);
-  if (request.spec) merge_specs(job.tree, tree);
+  const std::vector<Index> all_added = finest_levels(scene, added);
+  std::ranges::copy_if(all_added, std::back_inserter(choice.added),
+                       [&](Index node) { return std::ranges::count(choice.left_out, node) == 0; });
+  Setting tree = job.tree;
+  if (!choice.names.empty() || choice.finds_more || !choice.added.empty()) {
+    job.automatic_spec = spec_template(scene, choice, job.spec.settings.metres_per_unit, warnings);
+    const char* flag = choice.finds_more ? "--auto" : "--garment";
+    tree =
+        parse_toml(job.automatic_spec, request.cloths.empty() ? flag : "--cloth", Lines::kUnnamed);
+    if (request.spec) merge_specs(job.tree, tree);
+  }
   std::vector<Override> overrides = overrides_of(request);
   if (find_member(tree, "cloth") == nullptr) {
     std::erase_if(overrides, [](const Override& each) { return each.path.starts_with("cloth."); });
   }
   job.tree = overridden(std::move(tree), overrides);
   job.spec = read_spec(job.tree);
+}
+
+void load_clips(const ReadOptions& options, Job& job, Warnings& warnings) {
+  const Spec& spec = job.spec;
+  ClipOptions clip_options{spec.retargets, {}, spec.plays_together};
+  if (!spec.bone_map.empty()) {
+    clip_options.bone_map = read_bone_map(spec.bone_map);
+    job.character.files.push_back(spec.bone_map);
+    if (spec.clip_files.empty()) {
+      warnings.note("--bone-map is for --anim, so it changes nothing here");
+    }
+  }
+  if (!spec.clip_files.empty()) {
+    job.bone_matches =
+        take_clips_from(spec.clip_files, clip_options, options, job.character, warnings);
+  }
+  if (spec.plays_together) join_clips(spec.settings.timing.clips, job.character);
 }
 
 /// Points out a character of an unlikely size. The automatic set-up adopts the likely units
@@ -111,6 +148,49 @@ void settle_units(const JobRequest& request, Job& job, Warnings& warnings) {
   warnings.add("{}", hint);
 }
 
+ReadOptions read_options(const JobRequest& request, const Spec& spec) {
+  return {{request.allowed_folders.begin(), request.allowed_folders.end()},
+          spec.scene,
+          spec.settings.timing.fps};
+}
+
+/// Reads the spec and the character.
+Job begin_job(const JobRequest& request, Diagnostics& diagnostics,
+              const std::function<void(const Spec&)>& check) {
+  Job job{.tree = tree_without_input(request)};
+  job.spec = read_spec(job.tree);
+  if (check) check(job.spec);
+  configure_processor(request, job.spec, diagnostics);
+  diagnostics.set_strict(job.spec.is_strict);
+  job.character =
+      read_character(request.input, diagnostics.warnings(), read_options(request, job.spec));
+  return job;
+}
+
+/// Adds the clips and garments of other files, and runs the automatic set-up.
+Job completed_job(Job job, const JobRequest& request, Warnings& warnings) {
+  const ReadOptions options = read_options(request, job.spec);
+  std::vector<Clip> own_clips;
+  if (!job.spec.garments.empty() || job.spec.packing.cloth_bones > 0) {
+    own_clips = job.character.scene.clips;
+  }
+  load_clips(options, job, warnings);
+  settle_units(request, job, warnings);
+  if (job.character.has_own_clips) own_clips.clear();
+  job.character.own_clips = own_clips;
+  const std::vector<Index> added =
+      load_garments(request, options, std::move(own_clips), job, warnings);
+  job.files = job.character.files;
+  if (request.spec) job.files.emplace_back(*request.spec);
+  if (is_set_up_automatically(request, job.spec) || !added.empty()) {
+    set_up_automatically(request, added, job, warnings);
+  }
+  if (job.spec.plays_together) job.spec.settings.timing.clips.clear();
+  job.spec.assets.set_character(job.character);
+  job.spec.assets.allow(options.allowed_folders);
+  return job;
+}
+
 }  // namespace
 
 Spec spec_without_input(const JobRequest& request) {
@@ -119,25 +199,19 @@ Spec spec_without_input(const JobRequest& request) {
 
 Job load_job(const JobRequest& request, Diagnostics& diagnostics,
              const std::function<void(const Spec&)>& check) {
-  Warnings& warnings = diagnostics.warnings();
-  Job job{.tree = tree_without_input(request)};
-  job.spec = read_spec(job.tree);
-  if (check) check(job.spec);
-  configure_processor(request, job.spec, diagnostics);
-  diagnostics.set_strict(job.spec.is_strict);
-  const ReadOptions options{{request.allowed_folders.begin(), request.allowed_folders.end()},
-                            job.spec.scene};
-  job.character = read_character(request.input, warnings, options);
-  if (!job.spec.clip_files.empty()) {
-    take_clips_from(job.spec.clip_files, options, job.character, warnings);
-  }
-  job.files = job.character.files;
-  if (request.spec) job.files.emplace_back(*request.spec);
-  settle_units(request, job, warnings);
-  if (is_set_up_automatically(request, job.spec)) set_up_automatically(request, job, warnings);
-  job.spec.assets.set_character(job.character);
-  job.spec.assets.allow(options.allowed_folders);
-  return job;
+  return completed_job(begin_job(request, diagnostics, check), request, diagnostics.warnings());
+}
+
+Job load_bake_job(const JobRequest& request, Diagnostics& diagnostics,
+                  const std::function<void(const Spec&)>& check) {
+  Job job = begin_job(request, diagnostics, check);
+  const auto complete = [&](Job own, Warnings& warnings) {
+    return completed_job(std::move(own), request, warnings);
+  };
+  within(request.input, [&] {
+    remove_earlier_cloth(complete, read_options(request, job.spec), job, diagnostics.warnings());
+  });
+  return complete(std::move(job), diagnostics.warnings());
 }
 
 void warn_of_caveats(const Clip& clip, Warnings& warnings) {

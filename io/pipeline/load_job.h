@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "io/model/character.h"
+#include "io/model/clip_options.h"
 #include "io/pipeline/diagnostics.h"
 #include "io/spec/overrides.h"
 #include "io/spec/spec.h"
@@ -37,6 +38,7 @@ struct Job {
   Character character;
   std::vector<Path> files;     ///< The character's files, and the spec's own.
   std::string automatic_spec;  ///< The text of the spec that the automatic set-up wrote, if it ran.
+  std::vector<BoneMatch> bone_matches;  ///< One for each file of `--anim`.
 };
 
 /// Returns the spec as far as it is known without reading the character.
@@ -46,6 +48,11 @@ Spec spec_without_input(const JobRequest& request);
 /// sees the spec before the character is read, when the automatic set-up has not yet added to it.
 Job load_job(const JobRequest& request, Diagnostics& diagnostics,
              const std::function<void(const Spec&)>& check = {});
+
+/// The same for a bake. If the character is one of our own outputs, the garments that are to be
+/// baked again lose their earlier cloth.
+Job load_bake_job(const JobRequest& request, Diagnostics& diagnostics,
+                  const std::function<void(const Spec&)>& check);
 
 /// Warns of each way in which the clip may play otherwise than its author saw it.
 void warn_of_caveats(const Clip& clip, Warnings& warnings);

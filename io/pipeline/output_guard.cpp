@@ -3,9 +3,11 @@
 #include <set>
 
 #include "io/fbx/texture_files.h"
+#include "io/files/extensions.h"
 #include "io/files/output.h"
 #include "io/formats/writer_registry.h"
 #include "io/gltf/document.h"
+#include "io/obj/materials.h"
 
 namespace clothbake {
 namespace {
@@ -14,6 +16,7 @@ std::vector<Path> files_named_in(const Path& model) try {
   const Mapping file = map_file(model);
   const ByteView bytes = file.bytes();
   if (bytes.size() > kLargestModel) return {};
+  if (has_extension(model, {".obj"})) return obj::files_named_in(model, bytes);
   if (fbx::is_fbx(bytes)) return fbx::texture_files(model, bytes);
   return gltf::files_named_in(model, bytes);
 } catch (const Error&) {

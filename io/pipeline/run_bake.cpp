@@ -36,11 +36,6 @@ bool asks_for_report(const Spec& spec) {
          !summary.empty() || !depfile.empty();
 }
 
-std::vector<Take> takes_of(const Job& job, const JobRequest& request) {
-  return within(request.input,
-                [&] { return plan_takes(job.character.scene, job.spec.settings.timing); });
-}
-
 std::vector<Output> outputs_of(const Spec& spec, std::span<const Take> takes) {
   std::vector<Output> outputs;
   add_outputs(spec.outputs, Purpose::kCache, takes, outputs);
@@ -59,7 +54,10 @@ Json outputs_json(std::span<const Output> outputs, std::span<FileSet> files) {
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     for (OutputFile& file : files[i]) {
       Json& json = list.emplace_back(file_json(file.path(), fingerprint_of(file.map().bytes())));
-      json["kind"] = outputs[i].format->purpose == Purpose::kCache ? "cache" : "picture";
+      // A USD layer's textures do not count as its cache.
+      const bool is_cache = outputs[i].format->purpose == Purpose::kCache &&
+                            std::ranges::count(files_written(outputs[i].path), file.path()) > 0;
+      json["kind"] = is_cache ? "cache" : "picture";
       json["part_of"] = outputs[i].path.string();
     }
   }
@@ -80,14 +78,20 @@ Json report_on_inputs(const Job& job, const JobRequest& request, const Baker& ba
   return report;
 }
 
-Json clips_json(const Baker& baker, std::span<const Take> takes, const WrittenOutputs& written) {
+Json clips_json(const TakePlan& plan, const WrittenOutputs& written) {
+  const std::span<const Take> takes = plan.takes();
   Json clips = Json::array();
   for (std::size_t take = 0; take < takes.size(); ++take) {
+    const Baker& baker = plan.baker_of(takes[take]);
     Json& clip =
         clips.emplace_back(clip_json(baker, takes[take], written.metrics[take], written.errors));
     for (std::size_t i = 0; i < baker.garments().size(); ++i) {
       clip["garments"][i]["look"] =
           look_json(written.looks[take][i], mesh_of(baker.scene(), baker.garments()[i].node));
+      const auto fit = written.bone_fits.find({&takes[take], i});
+      if (fit != written.bone_fits.end()) {
+        clip["garments"][i]["cloth_bones"] = bone_fit_json(fit->second);
+      }
     }
   }
   return clips;
@@ -95,20 +99,22 @@ Json clips_json(const Baker& baker, std::span<const Take> takes, const WrittenOu
 
 /// If a check has failed and a `summary` is to be written, adds a picture of the check's worst
 /// frame beside the summary. Returns whether it did.
-bool add_failure_picture(const Baker& baker, const Job& job, std::span<const Take> takes,
-                         const Json& report, const Path& summary, std::vector<Output>& outputs,
+bool add_failure_picture(const TakePlan& plan, const Job& job, const Json& report,
+                         const Path& summary, std::vector<Output>& outputs,
                          WrittenOutputs& written) {
   const Json& checks = report["checks"];
   const auto failed = std::find_if(checks.begin(), checks.end(), [](const Json& check) {
     return check["passed"] != true && member(check, "frame").is_number();
   });
   if (summary.empty() || summary == "-" || failed == checks.end()) return false;
-  const Take& take = *std::ranges::find(takes, (*failed)["clip"].get<std::string>(), &Take::name);
+  const Take& take =
+      *std::ranges::find(plan.takes(), (*failed)["clip"].get<std::string>(), &Take::name);
   const Path path = summary.string() + ".worst.png";
   outputs.push_back({path, &format_of(path, Purpose::kPicture), {&take, 1}});
   guard_outputs(paths_of(outputs, job.spec.report_paths), job);
   Warnings unheard;  // A missing texture is no reason to withhold the report.
-  written.files.push_back(draw_frame_of(baker, job, take, (*failed)["frame"], path, unheard));
+  written.files.push_back(
+      draw_frame_of(plan.baker_of(take), job, take, (*failed)["frame"], path, unheard));
   return true;
 }
 
@@ -119,7 +125,8 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
   const Clock::time_point start = Clock::now();
   const InputTracker tracker;
   Warnings& warnings = diagnostics.warnings();
-  Job job = load_job(request, diagnostics, [&](const Spec& spec) { check_formats(spec, options); });
+  Job job =
+      load_bake_job(request, diagnostics, [&](const Spec& spec) { check_formats(spec, options); });
   Spec& spec = job.spec;
   if (options.draws_only) {
     spec.outputs.clear();
@@ -128,12 +135,14 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
     spec.report_paths = {};
   }
   spec.settings.is_measured = options.always_reports || asks_for_report(spec);
-  const std::vector<Take> takes = takes_of(job, request);
+  TakePlan plan(job, request);
+  const std::span<const Take> takes = plan.takes();
   note_settings(job, request, takes, warnings);
   std::vector<Output> outputs = outputs_of(spec, takes);
   const double when_read = seconds_since(start);
 
-  const Baker baker(job.character.scene, spec.settings, warnings);
+  std::ranges::move(plan.set_up(warnings), std::back_inserter(job.files));
+  const Baker& baker = plan.baker();
   for (const Garment& garment : baker.garments()) {
     diagnostics.detail(garment_summary(garment, job.character.scene));
   }
@@ -145,19 +154,19 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
   const double when_set_up = seconds_since(start);
   const std::unique_ptr<FrameSink> sink =
       options.make_sink ? options.make_sink(baker.scene()) : nullptr;
-  WrittenOutputs written = write_outputs(baker, job, takes, outputs, sink.get(), diagnostics);
+  WrittenOutputs written = write_outputs(plan, job, outputs, sink.get(), diagnostics);
   diagnostics.flush();
 
   Json report;
   if (spec.settings.is_measured) {
     report = report_on_inputs(job, request, baker, tracker);
     report["outputs"] = outputs_json(outputs, written.files);
-    report["clips"] = clips_json(baker, takes, written);
+    report["clips"] = clips_json(plan, written);
     add_checks(spec.checks, report);
     add_look_checks(spec.checks, spec.checks_look, report);
     const Path& own = spec.report_paths.summary;
     const Path& summary = own.empty() ? options.batch_summary : own;
-    if (add_failure_picture(baker, job, takes, report, summary, outputs, written)) {
+    if (add_failure_picture(plan, job, report, summary, outputs, written)) {
       report["outputs"] = outputs_json(outputs, written.files);
     }
     report["warnings"] = diagnostics.shown_warnings();
@@ -176,8 +185,8 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
 std::vector<Path> planned_outputs(const JobRequest& request) {
   Diagnostics unheard;
   const Job job = load_job(request, unheard);
-  const std::vector<Take> takes = takes_of(job, request);
-  return paths_of(outputs_of(job.spec, takes), job.spec.report_paths);
+  const TakePlan plan(job, request);
+  return paths_of(outputs_of(job.spec, plan.takes()), job.spec.report_paths);
 }
 
 }  // namespace clothbake

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/names.h"
+#include "io/batch/collect.h"
 #include "io/batch/records.h"
 #include "io/batch/shards.h"
 #include "io/files/patterns.h"
@@ -36,6 +37,10 @@ void enter_folder_of_list(BatchRequest& request, const Shard& shard) {
     if (!name.empty() && name != "-") *path = moved(name);
   }
   if (request.state) request.state = moved(*request.state);
+  if (request.collection) {
+    request.collection =
+        moved(with_mark_filled(*request.collection, kShardMark, std::to_string(shard.index)));
+  }
   request.allowed_folders.emplace_back(".");
   for (std::string& allowed : request.allowed_folders) allowed = fs::absolute(allowed);
   request.list = Path(request.list).filename();
@@ -96,6 +101,21 @@ void run_jobs(std::span<const BatchJob> jobs, std::span<const std::size_t> stale
                    });
 }
 
+/// Returns the files of those jobs in `entries` that did not fail, and that `records` vouch for.
+std::vector<Path> fresh_files(std::span<const BatchJob> jobs,
+                              const std::map<std::size_t, Json>& entries, Records records) {
+  std::vector<Path> files;
+  for (const auto& [job, entry] : entries) {
+    if (entry["status"] == "failed") continue;
+    const Records::Verdict verdict = records.judge(jobs[job]);
+    if (!verdict.reason.empty()) {
+      fail(Fault::kOutput, "cannot collect {}: {}", in_quotes(jobs[job].name), verdict.reason);
+    }
+    files.insert(files.end(), verdict.written.begin(), verdict.written.end());
+  }
+  return files;
+}
+
 std::string plan_text(const std::map<std::size_t, Json>& entries) {
   std::string text;
   for (const auto& [place, entry] : entries) {
@@ -125,7 +145,7 @@ void run_batch(BatchRequest request, const Diagnostics& diagnostics) {
   std::vector<std::size_t> stale;
   const std::vector<std::size_t> share = share_of(jobs, shard);
   for (const std::size_t job : share) {
-    auto [reason, report] =
+    auto [reason, report, written] =
         request.forces ? Records::Verdict{"--force is given"} : records.judge(jobs[job]);
     if (!reason.empty()) stale.push_back(job);
     entries[job] = reason.empty() ? job_json(jobs[job].name, "skipped", "it is up to date", "",
@@ -134,6 +154,7 @@ void run_batch(BatchRequest request, const Diagnostics& diagnostics) {
   }
   if (request.is_dry_run) return diagnostics.print(plan_text(entries));
 
+  if (request.collection) require_empty_collection(*request.collection);
   for (const Path& path : report_files) make_folder(path.parent_path());
   std::vector<Path> inputs{request.list};
   Json identity = Json::array({json_of(list)});
@@ -144,6 +165,9 @@ void run_batch(BatchRequest request, const Diagnostics& diagnostics) {
   check_outputs(report_files, inputs);  // The plan has added the files that the models point to.
   remove_leftovers(jobs, share, records);
   run_jobs(jobs, stale, request, records, entries, diagnostics);
+  if (request.collection) {
+    collect_files(fresh_files(jobs, entries, Records(state, records.list())), *request.collection);
+  }
   Json results = Json::array();
   for (auto& [place, entry] : entries) results.push_back(std::move(entry));
   Json report = batch_report(std::move(results));

@@ -18,6 +18,7 @@ struct BatchRequest {
   ReportPaths report_paths;
   /// The command that starts a program which answers a `WorkOrder` with `run_order`.
   std::vector<std::string> worker;
+  std::optional<std::string> collection;  ///< The folder that the fresh bakes are copied to.
 };
 
 /// Runs the batch, and fails as a check does if any job failed. It makes the list's folder the

@@ -22,7 +22,8 @@ constexpr std::size_t kMostMeshesShown = 5;
 
 using ClipPair = std::array<const Clip*, 2>;
 
-std::vector<const Clip*> chosen_clips(const BakedFile& file, std::span<const std::string> wanted) {
+std::vector<const Clip*> compared_clips(const BakedFile& file,
+                                        std::span<const std::string> wanted) {
   if (file.clips().empty()) return {nullptr};
   std::vector<std::string> names(file.clips().size());
   std::ranges::transform(file.clips(), names.begin(), &Clip::name);
@@ -40,8 +41,8 @@ std::vector<const Clip*> chosen_clips(const BakedFile& file, std::span<const std
 std::vector<ClipPair> pair_clips(const BakedFile& a, const BakedFile& b,
                                  std::span<const std::string> wanted,
                                  std::vector<std::string>& faults) {
-  const std::vector<const Clip*> ours = chosen_clips(a, wanted);
-  std::vector<const Clip*> theirs = chosen_clips(b, wanted);
+  const std::vector<const Clip*> ours = compared_clips(a, wanted);
+  std::vector<const Clip*> theirs = compared_clips(b, wanted);
   if (ours.size() == 1 && theirs.size() == 1) return {{ours[0], theirs[0]}};
   if (ours[0] == nullptr || theirs[0] == nullptr) {
     fail(Fault::kUsage, "{} has several clips; choose the one to compare with --clip NAME",

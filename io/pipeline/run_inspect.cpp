@@ -16,7 +16,7 @@ void run_inspect(const InspectRequest& request, Diagnostics& diagnostics) {
     selection = read_map(parse_value(*request.where, "--where"), kAnyNumber, job.spec.assets);
     check_references(settings.maps, std::array<const MapSpec*, 1>{&*selection});
   }
-  const std::string text = inspection(job.character.scene, settings, selection,
+  const std::string text = inspection(job.character.scene, settings, selection, job.bone_matches,
                                       request.json ? Notation::kJson : Notation::kText, warnings);
   for (const Clip& clip : job.character.scene.clips) warn_of_caveats(clip, warnings);
   diagnostics.flush();

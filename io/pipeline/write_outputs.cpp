@@ -48,18 +48,20 @@ PictureSettings picture_settings(const Spec& spec) {
 /// Measures how the garments look in one take after another.
 class LookMeters {
  public:
-  LookMeters(const Baker& baker, const Job& job)
-      : baker_(baker), warns_(!job.automatic_spec.empty()) {
-    const BakeSettings& settings = job.spec.settings;
-    if (!warns_ && !settings.is_measured && !job.spec.picture.shows_worst_frame) return;
-    for (const Garment& garment : baker.garments()) {
-      models_.push_back(make_look_model(baker.scene(), garment, settings.metres_per_unit));
-    }
-  }
+  explicit LookMeters(const Job& job)
+      : settings_(job.spec.settings),
+        warns_(!job.automatic_spec.empty()),
+        measures_(warns_ || settings_.is_measured || job.spec.picture.shows_worst_frame) {}
 
   /// Returns the sinks that measure `take`.
-  std::vector<FrameSink*> begin(const Take& take) {
+  std::vector<FrameSink*> begin(const Baker& baker, const Take& take) {
     meters_.clear();
+    if (std::exchange(baker_, &baker) != &baker && measures_) {
+      models_.clear();
+      for (const Garment& garment : baker.garments()) {
+        models_.push_back(make_look_model(baker.scene(), garment, settings_.metres_per_unit));
+      }
+    }
     std::vector<FrameSink*> sinks;
     sinks.reserve(models_.size());
     for (LookModel& model : models_) sinks.push_back(&meters_.emplace_back(model, take));
@@ -78,36 +80,39 @@ class LookMeters {
     for (std::size_t i = 0; i < meters_.size(); ++i) {
       const std::optional<LookMetrics>& look = looks.emplace_back(meters_[i].result());
       if (look && warns_) {
-        warn_of_bad_look(*look, baker_.garments()[i], baker_.scene(), take, warnings);
+        warn_of_bad_look(*look, baker_->garments()[i], baker_->scene(), take, warnings);
       }
     }
     return looks;
   }
 
  private:
-  const Baker& baker_;
+  const BakeSettings& settings_;
   bool warns_;
+  bool measures_;
+  const Baker* baker_ = nullptr;
   std::vector<LookModel> models_;
   std::deque<LookMeter> meters_;
 };
 
 }  // namespace
 
-WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const Take> takes,
-                             std::span<const Output> outputs, FrameSink* extra_sink,
-                             Diagnostics& diagnostics) {
+WrittenOutputs write_outputs(const TakePlan& plan, const Job& job, std::span<const Output> outputs,
+                             FrameSink* extra_sink, Diagnostics& diagnostics) {
   Warnings& warnings = diagnostics.warnings();
   const Spec& spec = job.spec;
+  const std::span<const Take> takes = plan.takes();
   WrittenOutputs written{std::vector<FileSet>(outputs.size())};
-  const std::vector<Index> cloth_nodes = nodes_with_cloth(baker);
+  const std::vector<Index> cloth_nodes = nodes_with_cloth(plan.baker());
+  const std::vector<GarmentVertices> garments = plan.garment_vertices();
   const std::vector<std::string> dropped =
       dropped_attributes(spec.packing, job.character.scene, spec.settings);
-  LookMeters looks(baker, job);
+  LookMeters looks(job);
   const auto context_for = [&](const Output& output) {
     return ExportContext{output.path,
                          job.character,
-                         baker.scene(),
-                         baker.nodes(),
+                         plan.baker().scene(),
+                         plan.baker().nodes(),
                          cloth_nodes,
                          output.takes,
                          spec.packing,
@@ -116,24 +121,28 @@ WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const
                          spec.settings.metres_per_unit,
                          &written.errors,
                          picture_settings(spec),
-                         [&] { return looks.distortion(); }};
+                         [&] { return looks.distortion(); },
+                         garments,
+                         &written.bone_fits};
   };
   for (const Output& output : outputs) {
     if (output.format->require_room != nullptr) output.format->require_room(context_for(output));
   }
   double work = 0.0;
-  for (const Take& take : takes) work += baker.work_in(take);
+  std::vector<const Baker*> bakers;
+  for (const Take& take : takes) work += bakers.emplace_back(&plan.baker_of(take))->work_in(take);
   double done = 0.0;
   const auto advance = [&](double more) {
     diagnostics.progress(std::min((done += more) / work, 1.0));
   };
   diagnostics.progress(0.0);
-  TakeScheduler scheduler(baker, takes);
+  TakeScheduler scheduler(std::move(bakers), takes);
 
   std::vector<std::unique_ptr<FileSink>> sinks(outputs.size());
   for (const Take& take : takes) {
+    const Baker& baker = plan.baker_of(take);
     // These come first, since a picture of the worst frame asks them about each frame.
-    std::vector<FrameSink*> open = looks.begin(take);
+    std::vector<FrameSink*> open = looks.begin(baker, take);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       if (&take == &outputs[i].takes.front()) {
         sinks[i] = outputs[i].format->make_sink(context_for(outputs[i]), warnings);

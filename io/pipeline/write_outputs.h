@@ -4,7 +4,7 @@
 
 #include "core/analysis/cloth_metrics.h"
 #include "core/analysis/look_metrics.h"
-#include "core/bake/baker.h"
+#include "io/pipeline/clip_settings.h"
 #include "io/pipeline/commit_outputs.h"
 #include "io/pipeline/load_job.h"
 #include "io/pipeline/output_plan.h"
@@ -18,12 +18,12 @@ struct WrittenOutputs {
   /// For each take and each garment, if the bake is measured or was set up automatically.
   std::vector<std::vector<std::optional<LookMetrics>>> looks;
   PackingErrors errors;
+  BoneFits bone_fits;
 };
 
 /// Bakes each take into every output that holds it, and into `extra_sink` unless that is null.
-WrittenOutputs write_outputs(const Baker& baker, const Job& job, std::span<const Take> takes,
-                             std::span<const Output> outputs, FrameSink* extra_sink,
-                             Diagnostics& diagnostics);
+WrittenOutputs write_outputs(const TakePlan& plan, const Job& job, std::span<const Output> outputs,
+                             FrameSink* extra_sink, Diagnostics& diagnostics);
 
 /// Bakes `take` again, and draws one frame of it to `path`, close up and beside plain skinning.
 FileSet draw_frame_of(const Baker& baker, const Job& job, const Take& take, std::size_t frame,

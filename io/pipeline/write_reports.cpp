@@ -28,9 +28,12 @@ void commit_with_reports(std::vector<FileSet> outputs, const Json& report,
   if (!report_paths.summary.empty()) {
     add(report_paths.summary, markdown_summary(as_batch_report(report), report_paths.summary));
   }
-  if (!report_paths.depfile.empty()) add(report_paths.depfile, depfile_text(report));
+  if (!report_paths.depfile.empty()) {
+    add(report_paths.depfile, depfile_text(report));
+    for (const std::string& remark : depfile_remarks(report)) diagnostics.info(remark);
+  }
+  diagnostics.print(printed);  // First, since a failure must leave the old outputs.
   commit_outputs(outputs, diagnostics);
-  diagnostics.print(printed);
 }
 
 std::vector<std::string> failed_checks(const Json& report) {

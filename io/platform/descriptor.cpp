@@ -47,6 +47,11 @@ bool Descriptor::read_at(std::size_t offset, std::span<char> buffer) const {
 
 bool Descriptor::write(ByteView bytes) const { return write_all(number_, bytes); }
 
+bool Descriptor::write_at(std::size_t offset, ByteView bytes) const {
+  return pwrite(number_, bytes.data(), bytes.size(), static_cast<off_t>(offset)) ==
+         std::ssize(bytes);
+}
+
 void Descriptor::take_permissions_of(const Path& other) const {
   struct stat status {};
   if (stat(other.c_str(), &status) == 0) fchmod(number_, status.st_mode & 0777U);

@@ -45,6 +45,9 @@ class Descriptor {
   /// Writes all of `bytes`. Returns false if it cannot.
   [[nodiscard]] bool write(ByteView bytes) const;
 
+  /// Writes the few `bytes` at `offset`. Returns false if it cannot.
+  [[nodiscard]] bool write_at(std::size_t offset, ByteView bytes) const;
+
   /// Gives the file the permissions of the one at `other`, if there is one.
   void take_permissions_of(const Path& other) const;
 

@@ -35,7 +35,7 @@ void handle_signals() {
   sem_init(&stop_semaphore, 0, 0);
   struct sigaction action {};
   action.sa_handler = request_stop;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU}) {
     struct sigaction before {};
     sigaction(signal, nullptr, &before);
     // One that is ignored, as under nohup, stays so.

@@ -15,8 +15,8 @@ ByteView without_byte_order_mark(ByteView bytes);
 /// The result has no such mark. Returns none if the file is in none of the three.
 std::optional<std::string> decode_text(ByteView file);
 
-/// Decodes a name that is in UTF-8 or else in Windows-1252. A name is never refused: in one that is
-/// in neither, each byte stands for the character of that number.
+/// Decodes a name that is in UTF-8 or else in Windows-1252. A name is never refused: the five bytes
+/// that Windows-1252 leaves undefined become `%81` and so on.
 std::string as_utf8(Bytes text);
 
 }  // namespace clothbake

@@ -96,7 +96,7 @@ std::vector<std::string> failed_jobs(const Json& batch) {
 std::string report_text(Json report, const Path& path) {
   change_folders(report,
                  [&](const Path& folder) { return proximate(folder, folder_of_report(path)); });
-  return as_document(report);
+  return printable_json(as_document(report));
 }
 
 Json merge_reports(std::span<const Path> paths) {

@@ -9,4 +9,7 @@ namespace clothbake {
 /// depend on its inputs.
 std::string depfile_text(const Json& report);
 
+/// Returns a note for each name in that rule which Make or Ninja cannot read.
+std::vector<std::string> depfile_remarks(const Json& report);
+
 }  // namespace clothbake

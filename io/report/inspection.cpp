@@ -5,6 +5,7 @@
 #include "core/analysis/map_query.h"
 #include "core/autosetup/garment_detection.h"
 #include "core/base/numbers.h"
+#include "core/retarget/humanoid.h"
 #include "core/scene/bones.h"
 #include "core/skin/bind_shape.h"
 #include "io/report/inspection_text.h"
@@ -30,7 +31,7 @@ Report bounds_json(const Bounds& bounds) {
 }
 
 Report joint_above(const Scene& scene, const std::vector<bool>& is_joint, Index node) {
-  while (node != kNoIndex && !is_joint[node]) node = scene.nodes[node].parent;
+  node = carrying_joint(scene, is_joint, node);
   return node == kNoIndex ? Report() : Report(scene.nodes[node].name);
 }
 
@@ -78,6 +79,10 @@ Report bones_json(const Scene& scene, double metres_per_unit) {
       children[scene.nodes[node].parent].push_back(node);
     }
   }
+  std::map<Index, std::string> human_names;
+  for (const Humanoid& humanoid : find_humanoids(scene)) {
+    for (const auto& [name, node] : humanoid.bones) human_names[node] = name;
+  }
   Report bones = Report::array();
   while (!waiting.empty()) {
     const auto [node, depth] = waiting.back();
@@ -90,6 +95,7 @@ Report bones_json(const Scene& scene, double metres_per_unit) {
                      {"parent", joint_above(scene, is_joint, scene.nodes[node].parent)},
                      {"depth", depth},
                      {"position", vector_json(pose[node][3] * metres_per_unit)}});
+    if (human_names.contains(node)) bones.back()["human"] = human_names[node];
   }
   return bones;
 }
@@ -115,9 +121,15 @@ Report query_json(const Scene& scene, const MapQuery& map, std::span<const MeshV
 std::string inspection(const Scene& scene, const BakeSettings& settings,
                        const std::optional<MapSpec>& selection, Notation notation,
                        Warnings& warnings) {
+  return inspection(scene, settings, selection, {}, notation, warnings);
+}
+
+std::string inspection(const Scene& scene, const BakeSettings& settings,
+                       const std::optional<MapSpec>& selection, std::span<const BoneMatch> matches,
+                       Notation notation, Warnings& warnings) {
   Report report{{"version", 1}};
   for (const char* list :
-       {"meshes", "bones", "clips", "lods", "likely_garments", "maps", "coefficients"}) {
+       {"meshes", "bones", "clips", "lods", "likely_garments", "maps", "coefficients", "matches"}) {
     report[list] = Report::array();
   }
   const std::vector<Index> nodes = chosen_nodes(scene, settings);
@@ -125,6 +137,12 @@ std::string inspection(const Scene& scene, const BakeSettings& settings,
     report["meshes"].push_back(mesh_json(scene, node, settings.metres_per_unit));
   }
   report["bones"] = bones_json(scene, settings.metres_per_unit);
+  for (const auto& [file, pairs] : matches) {
+    for (const auto& [node, follows] : pairs) {
+      report["matches"].push_back(
+          {{"file", file}, {"bone", scene.nodes[node].name}, {"follows", follows}});
+    }
+  }
   for (const Clip& clip : scene.clips) {
     report["clips"].push_back({{"name", clip.name}, {"duration", number_json(clip.duration)}});
     if (clip.fps) report["clips"].back()["fps"] = number_json(*clip.fps);
@@ -147,7 +165,7 @@ std::string inspection(const Scene& scene, const BakeSettings& settings,
         query_json(scene, query_map(scene, settings, name, warnings), selections));
   }
   return notation == Notation::kJson
-             ? report.dump(2, ' ', false, Report::error_handler_t::replace) + '\n'
+             ? printable_json(report.dump(2, ' ', false, Report::error_handler_t::replace)) + '\n'
              : inspection_text(report);
 }
 

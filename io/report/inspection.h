@@ -6,6 +6,7 @@
 
 #include "core/base/warnings.h"
 #include "core/settings/bake_settings.h"
+#include "io/model/clip_options.h"
 
 namespace clothbake {
 
@@ -17,5 +18,10 @@ enum class Notation { kText, kJson };
 std::string inspection(const Scene& scene, const BakeSettings& settings,
                        const std::optional<MapSpec>& selection, Notation notation,
                        Warnings& warnings);
+
+/// The same, with the bones that the clips of other files drive.
+std::string inspection(const Scene& scene, const BakeSettings& settings,
+                       const std::optional<MapSpec>& selection, std::span<const BoneMatch> matches,
+                       Notation notation, Warnings& warnings);
 
 }  // namespace clothbake

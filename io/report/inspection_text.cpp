@@ -114,11 +114,17 @@ std::string list_text(const Cells& header, const Report& list, const MakeRow& ma
 
 std::string inspection_text(const Report& report) {
   std::string text = meshes_text(report["meshes"]);
-  text += list_text({"Bones", "bind position"}, report["bones"], [](const Report& bone) {
+  text += list_text({"Bones", "bind position", ""}, report["bones"], [](const Report& bone) {
     return Cells{std::string(2 * std::min(bone["depth"].get<std::size_t>(), kDeepestIndent), ' ') +
                      shown(bone["name"]),
-                 place_text(bone["position"])};
+                 place_text(bone["position"]), bone.value("human", "")};
   });
+  if (report.contains("matches")) {
+    text +=
+        list_text({"Matched bones", "follows", "of"}, report["matches"], [](const Report& match) {
+          return Cells{shown(match["bone"]), shown(match["follows"]), shown(match["file"])};
+        });
+  }
   text += list_text({"Clips", "seconds", ""}, report["clips"], [](const Report& clip) {
     return Cells{shown(clip["name"]), shown(clip["duration"]),
                  clip.contains("fps") ? shown(clip["fps"]) + " fps" : ""};

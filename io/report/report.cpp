@@ -106,6 +106,13 @@ Json clip_json(const Baker& baker, const Take& take, std::span<const ClothMetric
   return json;
 }
 
+Json bone_fit_json(const BoneFit& fit) {
+  return {{"bones", fit.bones},
+          {"rms_error", fit.rms_error},
+          {"max_error", fit.max_error},
+          {"rms_offset", fit.rms_offset}};
+}
+
 void add_checks(const Checks& checks, Json& report) {
   Json results = Json::array();
   for (const CheckKind& kind : kCheckKinds) {

@@ -31,4 +31,6 @@ void add_checks(const Checks& checks, Json& report);
 /// Formats a value for people: a share as a percentage, metres as millimetres, bytes as they are.
 std::string figure_text(double value, Unit unit);
 
+Json bone_fit_json(const BoneFit& fit);
+
 }  // namespace clothbake

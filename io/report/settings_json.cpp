@@ -26,6 +26,8 @@ Json bake_settings_json(const Spec& spec) {
           {"metres_per_unit", spec.settings.metres_per_unit},
           {"space", spec.space == Space::kLocal ? "local" : "world"},
           {"keep_skin", packing.keeps_skin},
+          {"cloth_bones", packing.cloth_bones},
+          {"drop_clips", packing.drops_clips},
           {"tolerance", packing.tolerance.value_or(0.0)},
           {"normal_tolerance", packing.normal_tolerance},
           {"max_targets", packing.max_targets},
@@ -75,7 +77,9 @@ Json cloth_settings_json(const Garment& garment, const Scene& scene) {
       {"enabled", cloth.enabled},
       {"tethers", cloth.fabric.tethers},
       {"collide", std::array{"none", "capsules", "body"}[static_cast<std::size_t>(cloth.collide)]},
-      {"self_collision", cloth.fabric.self_collision}};
+      {"self_collision", cloth.fabric.self_collision},
+      {"rest_shape",
+       std::array{"bind", "morphed", "skinned"}[static_cast<std::size_t>(cloth.rest_shape)]}};
   for (std::size_t i = 0; i < kCoefficients.size(); ++i) {
     json[kCoefficients[i].name] = coefficient_json(cloth, i);
   }

@@ -64,7 +64,7 @@ std::string job_section(const Json& job, const Path& folder) {
   for (const Json& file : report.at("outputs")) {
     text += fmt::format("- {}: {}\n", markdown_code(file.at("path")),
                         figure_text(file.at("bytes"), Unit::kBytes));
-    if (file.at("kind") != "picture") continue;
+    if (file.at("kind") != "picture" || file.at("path") != file.at("part_of")) continue;
     const Path picture =
         Path(report.at("folder").get<std::string>()) / file.at("path").get<std::string>();
     pictures +=

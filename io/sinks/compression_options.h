@@ -13,6 +13,11 @@ namespace clothbake {
 /// The most morph targets per mesh that every player supports.
 constexpr std::size_t kPortableTargets = 256;
 
+/// The most that three.js can play on phones that have 256 uniform vectors in all.
+constexpr std::size_t kPhoneTargets = 240;
+
+constexpr std::size_t kMostClothBones = 256;
+
 /// The highest allowed `max_targets`. Players hold a weight for each target at each key, and count
 /// those weights in 32 bits.
 constexpr std::size_t kMostTargets = 40'000;
@@ -37,6 +42,16 @@ struct CompressionOptions {
   bool drops_paint = false;  ///< Whether to leave out the painted attributes that maps read.
   /// The attributes to leave out, as names or wildcard patterns.
   std::vector<std::string> dropped_attributes;
+  /// The most bones that carry each garment's cloth, in place of morph targets; 0 for none.
+  std::size_t cloth_bones = 0;
+  bool drops_clips = false;        ///< Whether a kept skin leaves out the clips that are not baked.
+  bool has_dense_weights = false;  ///< Whether the player cannot read a sparse track of weights.
+  bool keeps_polygons = false;     ///< Whether USD has an FBX's or OBJ's own polygons.
+  /// The metres in a unit of Alembic and USD; unset keeps the scene's.
+  std::optional<double> output_unit;
+  int first_frame = 0;  ///< The frame at which Alembic and USD start.
+  /// The most morph targets on a mesh of a plain cache, where that is less than `max_targets`.
+  std::size_t max_cache_targets = kMostTargets;
 };
 
 inline bool is_lossy(const CompressionOptions& packing) {

@@ -11,7 +11,6 @@ namespace clothbake {
 namespace {
 
 constexpr std::string_view kClothPrefix = "cloth.";
-constexpr std::string_view kSkinPrefix = "skin.";
 constexpr std::ptrdiff_t kMostDots = 64;
 
 std::vector<Setting>& members_of(Setting& table) {
@@ -61,9 +60,7 @@ std::string leading_name(std::string_view path, std::span<const Setting> cloths,
     }
   }
   const std::string_view first = path.substr(0, path.find('.'));
-  const bool is_key =
-      first == path || first == "fade" || first == "paint" ||
-      std::ranges::find(kCoefficients, first, &Coefficient::name) != kCoefficients.end();
+  const bool is_key = first == path || is_cloth_table_key(first);
   if (longest.empty() && !is_key) {
     const std::string_view wanted = path.substr(0, path.rfind('.'));
     fail(Fault::kUsage, "{}: no cloth named {}; {}", place, in_quotes(wanted),
@@ -98,6 +95,11 @@ void set_in_cloths(Setting& root, std::string_view path, const Setting& setting)
 
 }  // namespace
 
+bool is_cloth_table_key(std::string_view key) {
+  return key == "fade" || key == "paint" ||
+         std::ranges::find(kCoefficients, key, &Coefficient::name) != kCoefficients.end();
+}
+
 Override parse_override(const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
   const std::string path(trimmed(std::string_view(assignment).substr(0, equals)));
@@ -111,9 +113,11 @@ Override parse_override(const std::string& assignment) {
 
 Setting overridden(Setting root, std::span<const Override> changes) {
   for (const auto& [path, setting] : changes) {
-    if (path.starts_with(kSkinPrefix) && find_member(root, "skin") != nullptr) {
-      for (Setting& skin : tables_of(member_at(root, "skin", setting.place))) {
-        set(skin, std::string_view(path).substr(kSkinPrefix.size()), setting);
+    const std::string list = path.substr(0, path.find('.'));
+    if ((list == "skin" || list == "garment" || list == "clip") && list != path &&
+        find_member(root, list) != nullptr) {
+      for (Setting& table : tables_of(member_at(root, list, setting.place))) {
+        set(table, std::string_view(path).substr(list.size() + 1), setting);
       }
     } else if (path.starts_with(kClothPrefix)) {
       set_in_cloths(root, std::string_view(path).substr(kClothPrefix.size()), setting);

@@ -16,6 +16,10 @@ struct Override {
   Setting setting;
 };
 
+/// Returns whether `key` is one of a cloth whose value may be a table, and so is not a cloth's
+/// name.
+bool is_cloth_table_key(std::string_view key);
+
 /// Parses the `KEY=VALUE` of `--set`.
 Override parse_override(const std::string& assignment);
 

@@ -156,6 +156,13 @@ ClothSettings read_cloth(const Setting& table, const AssetCache& assets) {
       {"weld",
        [&](const Setting& value) { cloth.weld = static_cast<float>(as_length(value, 10)); }},
       {"floor", [&](const Setting& value) { read_floor(value, cloth); }},
+      flag("scenery", cloth.meets_scenery),
+      {"ignore", [&](const Setting& value) { cloth.ignored = as_texts(value); }},
+      {"rest_shape",
+       [&](const Setting& value) {
+         cloth.rest_shape =
+             static_cast<RestShape>(as_choice(value, {"bind", "morphed", "skinned"}));
+       }},
       flag("join", cloth.joins),
       {"trims", [&](const Setting& value) { cloth.trims = as_texts(value); }},
       flag("ease_out", cloth.eases_out),

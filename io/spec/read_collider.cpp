@@ -83,6 +83,22 @@ PlaneSettings read_plane(const Setting& table) {
   return plane;
 }
 
+BoxSettings read_box_collider(const Setting& table) {
+  BoxSettings box;
+  read_table(table, {bone_key("bone", box.centre),
+                     place_key("center", box.centre),
+                     place_key("centre", box.centre),
+                     offset_key("offset", box.centre),
+                     {"size", [&](const Setting& value) {
+                        box.size = std::holds_alternative<List>(value.value)
+                                       ? as_vector(value, kRadius)
+                                       : DVec3(as_number(value, kRadius));
+                      }}});
+  if (box.centre.bone.empty()) require_key(table, "center", "[0, 0.25, 0]");
+  require_key(table, "size", "[0.5, 0.5, 0.5]");
+  return box;
+}
+
 }  // namespace
 
 ColliderSettings read_collider(const Setting& table) {
@@ -92,6 +108,7 @@ ColliderSettings read_collider(const Setting& table) {
                  {"capsule", [&](const Setting& value) { collider.shape = read_capsule(value); }},
                  {"sphere", [&](const Setting& value) { collider.shape = read_ball(value); }},
                  {"plane", [&](const Setting& value) { collider.shape = read_plane(value); }},
+                 {"box", [&](const Setting& value) { collider.box = read_box_collider(value); }},
                  {"thickness",
                   [&](const Setting& value) { collider.thickness = as_number(value, kThickness); }},
                  {"friction",
@@ -100,9 +117,9 @@ ColliderSettings read_collider(const Setting& table) {
                  {"fitted", [&](const Setting& value) { collider.is_fitted = as_switch(value); }},
              });
   const auto is_given = [&](const char* key) { return find_member(table, key) != nullptr; };
-  if (std::ranges::count_if(std::array{"capsule", "sphere", "plane"}, is_given) != 1) {
+  if (std::ranges::count_if(std::array{"capsule", "sphere", "plane", "box"}, is_given) != 1) {
     fail(Fault::kUsage,
-         "{}: a collider has one capsule, sphere or plane, as in "
+         "{}: a collider has one capsule, sphere or plane, or a box, as in "
          R"(capsule = {{ from = "thigh_l", to = "shin_l", radius = 0.08 }})",
          table.place);
   }

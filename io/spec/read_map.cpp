@@ -80,7 +80,9 @@ class MapReader {
   }
 
  private:
-  static bool is_model(const Path& path) { return has_extension(path, {".glb", ".gltf", ".fbx"}); }
+  static bool is_model(const Path& path) {
+    return has_extension(path, {".glb", ".gltf", ".vrm", ".fbx"});
+  }
 
   Key source(std::string_view name, const std::function<MapSource(const Setting&)>& read) {
     return {name, [this, read](const Setting& value) { map_.source = read(value); }};
@@ -130,8 +132,10 @@ class MapReader {
         source("model_texture",
                [this](const Setting& value) {
                  const auto* number = std::get_if<std::int64_t>(&value.value);
-                 return TextureSource{assets_.character_image(
-                     number != nullptr ? std::to_string(*number) : as_text(value))};
+                 return TextureSource{
+                     .image = assets_.character_image(number != nullptr ? std::to_string(*number)
+                                                                        : as_text(value)),
+                     .is_the_models = true};
                }),
         source("distance_from",
                [this](const Setting& value) {

@@ -18,10 +18,10 @@ struct Engine {
 };
 
 constexpr std::array kEngines{
-    Engine{"three", kPortableTargets, true},     Engine{"babylon", kPortableTargets, true},
-    Engine{"godot", kAmpleTargets, false},       Engine{"unity", kAmpleTargets, true},
-    Engine{"unreal", kAmpleTargets, false},      Engine{"bevy", kPortableTargets, false},
-    Engine{"filament", kPortableTargets, false}, Engine{"blender", kAmpleTargets, false},
+    Engine{"three", kPortableTargets, true},    Engine{"babylon", kPortableTargets, true},
+    Engine{"godot", kAmpleTargets, false},      Engine{"unity", kAmpleTargets, true},
+    Engine{"unreal", kAmpleTargets, false},     Engine{"bevy", kPortableTargets, false},
+    Engine{"filament", kPortableTargets, true}, Engine{"blender", kAmpleTargets, false},
 };
 
 /// Applies an engine's limits. An explicit `max_targets` is kept, if the engine supports it.
@@ -34,6 +34,9 @@ void read_engine(const Setting& setting, bool has_max_targets, CompressionOption
          setting.place, engine.name);
   }
   if (!has_max_targets) packing.max_targets = engine.max_targets;
+  const std::string_view name = engine.name;
+  if (name == "three" && !has_max_targets) packing.max_cache_targets = kPhoneTargets;
+  packing.has_dense_weights = name == "unity";
   packing.is_at_engine_limit = engine.max_targets == kPortableTargets;
   if (packing.is_at_engine_limit && packing.max_targets > kPortableTargets) {
     fail(Fault::kUsage, "{}: {} is sure to take only {} morph targets; lower --max-targets",
@@ -50,6 +53,20 @@ std::vector<Key> packing_keys(CompressionOptions& packing) {
   };
   return {
       flag("keep_skin", packing.keeps_skin),
+      {"cloth_bones",
+       [&](const Setting& value) {
+         packing.cloth_bones = static_cast<std::size_t>(as_whole(value, {1, kMostClothBones}));
+       }},
+      flag("drop_clips", packing.drops_clips),
+      flag("keep_polygons", packing.keeps_polygons),
+      {"output_units",
+       [&](const Setting& value) {
+         packing.output_unit = as_choice(value, {"m", "cm"}) == 0 ? 1 : 0.01;
+       }},
+      {"first_frame",
+       [&](const Setting& value) {
+         packing.first_frame = static_cast<int>(as_whole(value, {-1e6, 1e6}));
+       }},
       flag("meshopt", packing.uses_meshopt),
       flag("verify", packing.verifies),
       flag("drop_paint", packing.drops_paint),

@@ -7,6 +7,7 @@
 #include "core/base/processor.h"
 #include "core/maps/references.h"
 #include "io/files/input.h"
+#include "io/files/output.h"
 #include "io/spec/read_cloth.h"
 #include "io/spec/read_collider.h"
 #include "io/spec/read_map.h"
@@ -22,7 +23,7 @@ Key report_key(std::string_view name, Path& path) {
             if (as_text(value).find("{clip}") != std::string::npos) {
               refuse(value, "one name for all clips");
             }
-            path = as_text(value) == "-" ? "-" : as_path(value);
+            path = is_standard_output(as_text(value)) ? "-" : as_path(value);
           }};
 }
 
@@ -54,6 +55,13 @@ std::vector<Key> bake_keys(Spec& spec) {
       report_key("depfile", spec.report_paths.depfile),
       {"clip", [&](const Setting& value) { timing.clips = as_texts(value); }},
       {"anim", [&](const Setting& value) { spec.clip_files = as_paths(value); }},
+      {"garment", [](const Setting&) {}},  // It is read with the [[garment]] tables.
+      {"retarget",
+       [&](const Setting& value) {
+         spec.retargets = as_choice(value, {"auto", "off"}) == 0;
+       }},
+      {"bone_map", [&](const Setting& value) { spec.bone_map = as_path(value); }},
+      {"together", [&](const Setting& value) { spec.plays_together = as_switch(value); }},
       {"scene",
        [&](const Setting& value) {
          const auto* number = std::get_if<std::int64_t>(&value.value);
@@ -165,6 +173,13 @@ Spec read_spec(const Setting& root) {
       {
           {"version", [](const Setting&) {}},
           {"bake", [&](const Setting& value) { read_table(value, bake_keys(spec)); }},
+          {"garment", [](const Setting&) {}},
+          {"clip",
+           [&](const Setting& value) {
+             for (const Setting& table : as_tables(value)) {
+               spec.clip_tables.push_back(read_clip_table(table));
+             }
+           }},
           {"check", [&](const Setting& value) { read_checks(value, spec); }},
           {"maps",
            [&](const Setting& value) { spec.settings.maps = read_named_maps(value, spec.assets); }},
@@ -188,6 +203,11 @@ Spec read_spec(const Setting& root) {
              }
            }},
       });
+  const Setting* bake = find_member(root, "bake");
+  const Setting* garment_files = bake != nullptr ? find_member(*bake, "garment") : nullptr;
+  spec.garments =
+      read_garments(find_member(root, "garment"),
+                    garment_files != nullptr ? as_paths(*garment_files) : std::vector<Path>());
   if (spec.checks.contains("max_packing_error")) spec.packing.verifies = true;
   check_references(spec.settings.maps, maps_of(spec.settings));
   return spec;

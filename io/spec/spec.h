@@ -13,6 +13,8 @@
 #include "io/sinks/point_list.h"
 #include "io/spec/asset_cache.h"
 #include "io/spec/check_thresholds.h"
+#include "io/spec/read_clip_table.h"
+#include "io/spec/read_garment.h"
 #include "io/spec/setting.h"
 
 namespace clothbake {
@@ -53,6 +55,11 @@ struct Spec {
   bool finds_garments = false;  ///< Whether `auto` is on.
   bool checks_look = false;     ///< Whether `look` is on in `[check]`.
   PictureSettings picture;
+  bool retargets = true;        ///< Whether `retarget` is "auto".
+  bool plays_together = false;  ///< Whether `together` is on.
+  Path bone_map;                ///< Empty for none.
+  std::vector<GarmentFile> garments;
+  std::vector<ClipTable> clip_tables;
 };
 
 /// Returns the names of all keys of `[bake]`.

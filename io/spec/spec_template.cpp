@@ -4,9 +4,9 @@
 
 #include "core/autosetup/auto_setup.h"
 #include "core/autosetup/garment_detection.h"
+#include "core/autosetup/surroundings.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/garment/body_colliders.h"
 #include "io/spec/spec.h"
 
 namespace clothbake {
@@ -48,8 +48,8 @@ travel = [0, 0, 0]  # The m/s at which an in-place clip is meant to move; the cl
 quality = "normal"  # Or "draft", or "high".
 collide = "{collide}"  # "capsules" are fitted to the body; "body" is its meshes; or "none".
 floor = "auto"  # Where the character stands or lies; or a height, or false.
-ease_out = false  # Cloth that is modelled inside a collider may stay there.
-self_collision = false
+{surroundings}ease_out = false  # Cloth that is modelled inside a collider may stay there.
+self_collision = {self_collision}
 {resolution})";
 
 constexpr std::string_view kCapsule = R"(
@@ -76,7 +76,26 @@ std::string names_text(std::span<const std::string> names) {
   return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
-std::string cloth_text(const SuggestedSettings& garment, bool collides) {
+/// Returns the lines that say which other meshes the garment meets.
+std::string surroundings_text(const Scene& scene, const Surroundings& surroundings,
+                              bool meets_body) {
+  std::vector<Index> ignored = surroundings.spare_props;
+  std::erase_if(ignored, [&](Index node) {
+    return !meets_body && !(surroundings.has_scenery && is_scenery(scene, node));
+  });
+  std::string text;
+  if (surroundings.has_scenery) {
+    text += "scenery = true  # It meets the meshes that no bone carries.\n";
+  }
+  if (!ignored.empty()) {
+    text += fmt::format("ignore = {}  # These look like spare props.\n",
+                        names_text(node_names(scene, ignored)));
+  }
+  return text;
+}
+
+std::string cloth_text(const SuggestedSettings& garment, std::string_view collide,
+                       std::string_view surroundings) {
   std::vector<std::string> meshes = garment.joined;
   meshes.insert(meshes.begin(), garment.mesh);
   const bool is_joined = meshes.size() > 1;
@@ -96,7 +115,8 @@ std::string cloth_text(const SuggestedSettings& garment, bool collides) {
                               ? fmt::format("It hangs loose for {:.3g} m.", garment.length)
                               : "Nothing of it hangs loose, so it stays skinned."),
       fmt::arg("mesh", is_joined ? names_text(meshes) : in_quotes(garment.mesh)),
-      fmt::arg("parts", parts), fmt::arg("collide", collides ? "capsules" : "none"),
+      fmt::arg("parts", parts), fmt::arg("collide", collide),
+      fmt::arg("surroundings", surroundings), fmt::arg("self_collision", garment.self_collision),
       fmt::arg("looseness", is_joined ? "loose = \"distance\"" : "map = \"looseness\""),
       fmt::arg("max_distance", garment.max_distance / unit),
       fmt::arg("sphere_radius", garment.has_some_hair
@@ -116,29 +136,37 @@ std::string cloth_text(const SuggestedSettings& garment, bool collides) {
                    : ""));
 }
 
-std::string capsules_text(const Scene& scene, const std::map<Index, LooseParts>& loose,
-                          std::span<const SuggestedSettings> garments, double metres_per_unit) {
+bool is_garment(const std::string& mesh, std::span<const SuggestedSettings> garments) {
+  return std::ranges::any_of(garments, [&](const SuggestedSettings& each) {
+    return each.mesh == mesh || std::ranges::count(each.joined, mesh) > 0;
+  });
+}
+
+std::vector<BodyPart> body_under(const Scene& scene, const std::map<Index, LooseParts>& loose,
+                                 std::span<const SuggestedSettings> garments,
+                                 double metres_per_unit) {
   ClothVertices is_cloth;
   for (const auto& [node, parts] : loose) {
-    const std::string& name = scene.nodes[node].name;
-    const bool is_garment = std::ranges::any_of(garments, [&](const SuggestedSettings& each) {
-      return each.mesh == name || std::ranges::count(each.joined, name) > 0;
-    });
+    if (!is_garment(scene.nodes[node].name, garments)) continue;
     // As in a bake, the pins beside the cloth are no part of the body.
     std::vector<bool>& flags = is_cloth[node] = std::vector<bool>(parts.distances.size(), false);
     for (const auto& [a, b, c] : mesh_of(scene, node).triangles) {
-      if (is_garment && parts.distances[a] + parts.distances[b] + parts.distances[c] > 0) {
+      if (parts.distances[a] + parts.distances[b] + parts.distances[c] > 0) {
         flags[a] = flags[b] = flags[c] = true;
       }
     }
   }
+  return find_body(scene, is_cloth, metres_per_unit);
+}
+
+std::string capsules_text(const Scene& scene, std::span<const BodyPart> body,
+                          double metres_per_unit) {
   const auto offset_text = [](const BonePoint& end) {
     return fmt::format("[{:.4f}, {:.4f}, {:.4f}]", end.offset.x, end.offset.y, end.offset.z);
   };
   std::string text;
-  for (const ColliderSettings& collider :
-       fit_capsules(scene, find_body(scene, is_cloth, metres_per_unit), metres_per_unit)) {
-    const auto& [ends, radii] = std::get<CapsuleSettings>(collider.shape);
+  for (const ColliderSettings& collider : fit_capsules(scene, body, metres_per_unit)) {
+    const auto& [ends, radii, limb, part] = std::get<CapsuleSettings>(collider.shape);
     if (radii[0] <= 0 || radii[1] <= 0) continue;
     text += fmt::format(kCapsule, in_quotes(ends[0].bone), offset_text(ends[0]),
                         offset_text(ends[1]), radii[0], radii[1]);
@@ -156,11 +184,10 @@ bool is_set_up(const SuggestedSettings& garment, std::span<const SuggestedSettin
   });
 }
 
-}  // namespace
-
-std::string spec_template(const Scene& scene, const GarmentChoice& choice, double metres_per_unit,
-                          Warnings& warnings) {
-  const std::map<Index, LooseParts> loose = find_loose_parts(scene, metres_per_unit);
+std::vector<SuggestedSettings> chosen_garments(const Scene& scene,
+                                               const std::map<Index, LooseParts>& loose,
+                                               const GarmentChoice& choice, double metres_per_unit,
+                                               Warnings& warnings) {
   std::vector<SuggestedSettings> garments;
   std::vector<std::string> taken = node_names(scene, choice.left_out);
   const auto add = [&](const std::string& name, bool was_found) {
@@ -174,6 +201,9 @@ std::string spec_template(const Scene& scene, const GarmentChoice& choice, doubl
     }
   };
   for (const std::string& name : choice.names) within("--cloth", [&] { add(name, false); });
+  for (const Index node : choice.added) {
+    if (!mesh_of(scene, node).triangles.empty()) add(scene.nodes[node].name, true);
+  }
   if (choice.finds_more) {
     for (const LikelyGarment& found : find_garments(scene, loose)) add(found.cloth, true);
     if (garments.empty() && choice.left_out.empty()) {
@@ -182,17 +212,42 @@ std::string spec_template(const Scene& scene, const GarmentChoice& choice, doubl
           "garment with --cloth, or choose its vertices in a spec");
     }
   }
+  return garments;
+}
 
+}  // namespace
+
+std::string spec_template(const Scene& scene, const GarmentChoice& choice, double metres_per_unit,
+                          Warnings& warnings) {
+  const std::map<Index, LooseParts> loose = find_loose_parts(scene, metres_per_unit);
+  const std::vector<SuggestedSettings> garments =
+      chosen_garments(scene, loose, choice, metres_per_unit, warnings);
   const bool has_body =
       loose.size() > 1 || (!loose.empty() && loose.begin()->second.body_height > 0);
+  const bool has_rigid_meshes =
+      !scene.skins.empty() && std::ranges::any_of(scene.mesh_nodes, [&](Index node) {
+        return scene.nodes[node].skin == kNoIndex;
+      });
+  std::vector<BodyPart> body;
+  if (has_rigid_meshes || choice.lists_capsules) {
+    body = body_under(scene, loose, garments, metres_per_unit);
+  }
+  const Surroundings surroundings = find_surroundings(scene, body, metres_per_unit);
   std::string text = head_text(scene, metres_per_unit);
   for (const SuggestedSettings& garment : garments) {
     const auto carries_it = [&](const SuggestedSettings& other) {
       return other.length > 0 && std::ranges::count(other.trims, garment.mesh) > 0;
     };
-    if (std::ranges::none_of(garments, carries_it)) text += cloth_text(garment, has_body);
+    if (std::ranges::any_of(garments, carries_it)) continue;
+    // Capsules cannot keep cloth under a layer that stays skinned.
+    const bool is_covered = !std::ranges::all_of(
+        garment.outer_layers, [&](const std::string& each) { return is_garment(each, garments); });
+    const bool meets_body = (garment.meets_body || is_covered) && !choice.lists_capsules;
+    const std::string_view otherwise = has_body ? "capsules" : "none";
+    text += cloth_text(garment, meets_body ? "body" : otherwise,
+                       surroundings_text(scene, surroundings, meets_body));
   }
-  if (choice.lists_capsules) text += capsules_text(scene, loose, garments, metres_per_unit);
+  if (choice.lists_capsules) text += capsules_text(scene, body, metres_per_unit);
   return text;
 }
 

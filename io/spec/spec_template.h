@@ -15,6 +15,7 @@ struct GarmentChoice {
   bool finds_more = false;         ///< Whether to add all that hangs loose, as `--auto` does.
   std::vector<Index> left_out;     ///< Mesh nodes that `finds_more` is to pass over.
   bool lists_capsules = false;     ///< Whether to write the fitted capsules out, for editing.
+  std::vector<Index> added;        ///< Mesh nodes from the files of `--garment`.
 };
 
 /// Returns the text of a commented spec for those garments. `init` writes this text, and `bake`

@@ -15,6 +15,7 @@ PARTS = {
     "curves": peers.curves,
     "clips": jobs.many_clips,
     "dense": jobs.dense_meshes,
+    "binding": jobs.binding,
     "skinning": jobs.skinning,
     "crowding": jobs.crowding,
     "collisions": jobs.collisions,

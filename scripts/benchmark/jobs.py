@@ -1,6 +1,7 @@
 """Whole jobs of ours, of the kinds that have a target or a promise."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 
@@ -39,6 +40,17 @@ def dense_meshes(bench: Bench) -> Iterator[Row]:
     yield {"case": "a bone mask of 1,000,000 to CSV", **bench.measure(mask)}
 
 
+def binding(bench: Bench) -> Iterator[Row]:
+    """The spec pins the garment, so that the time is that of reading, binding and one frame."""
+    body, coat, spec = (bench.folder / name for name in ("body.gltf", "coat.obj", "pinned.toml"))
+    spec.write_text('[[cloth]]\nmesh = "Coat"\nmax_distance = 0')
+    for vertices in (12_500, 50_000, 200_000):
+        run([sys.executable, "-B", SCENES / "make_wearer.py", vertices, body, coat])
+        bake: Command = [PROGRAM, "bake", body, "--garment", coat, "-q", "-s", spec, "--end=0"]
+        found = bench.measure([*bake, "-o", bench.folder / "out.pc2"])
+        yield {"case": f"binding {vertices:,} to {vertices:,}", **found}
+
+
 def skinning(bench: Bench) -> Iterator[Row]:
     rate = run([DRIVER, "skinning", bench.skirt(60_000)])["vertices_per_second"]
     yield {"case": "skinning, 4 influences and normals", "million_vertices_a_second": rate / 1e6}
@@ -70,6 +82,7 @@ def collisions(bench: Bench) -> Iterator[Row]:
 
 
 def long_clips(bench: Bench) -> Iterator[Row]:
-    for seconds in (6, 60):
-        bake = bench.bake(bench.skirt(2000), "--fps=30", f"--duration={seconds}", output="out.glb")
-        yield {"case": f"2,000 to a lossless GLB of {seconds} s", **bench.measure(bake)}
+    for output in ("out.glb", "out.abc"):
+        for seconds in (6, 60):
+            bake = bench.bake(bench.skirt(2000), "--fps=30", f"--duration={seconds}", output=output)
+            yield {"case": f"2,000 to a lossless {output} of {seconds} s", **bench.measure(bake)}

@@ -10,6 +10,8 @@ _clothbake() {
     words="three babylon godot unity unreal bevy filament blender"
   elif [[ $previous == --space ]]; then
     words="world local"
+  elif [[ $previous == --output-units ]]; then
+    words="m cm"
   elif [[ $word == -* ]]; then
     words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE '^  -[^ ]+' | tr ',' ' ')
   else

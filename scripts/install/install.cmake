@@ -48,7 +48,7 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libclothbake-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "The static libraries and headers, for find_package.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS
-  libabsl-dev libcsv-dev libpugixml-dev liburiparser-dev
+  libabsl-dev libcsv-dev libpugixml-dev libtinyobjloader-dev liburiparser-dev
   libassimp-dev libdraco-dev libeigen3-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev
   libpng-dev libstb-dev libtinyexr-dev libtinygltf-dev libtomlplusplus-dev libxxhash-dev
   nlohmann-json3-dev zlib1g-dev)

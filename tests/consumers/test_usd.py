@@ -55,3 +55,17 @@ def test_an_fbx_keeps_its_control_points():
 
 def test_names():
     assert set(assert_read(oddly_named())) == set(NAMES)
+
+
+def test_each_face_has_its_material_and_its_textures_are_found():
+    assert_read(DANCER, "--clip", "Walk", "--end", 0)
+    script = """
+from pxr import Usd, UsdShade
+stage = Usd.Stage.Open("out.usda")
+skirt = stage.GetPrimAtPath("/Character/Skirt")
+surface = UsdShade.MaterialBindingAPI(skirt).ComputeBoundMaterial()[0].ComputeSurfaceSource()[0]
+texture = UsdShade.Shader(surface.GetInput("diffuseColor").GetConnectedSource()[0])
+print(texture.GetInput("file").Get().resolvedPath)
+"""
+    found = subprocess.check_output([PROGRAMS / "python", "-c", script], text=True)
+    assert Path(found.strip()).read_bytes().startswith(b"\x89PNG")

@@ -5,7 +5,7 @@ if(NOT CLOTHBAKE_FUZZ)
   return()
 endif()
 
-foreach(name csv fbx gltf pc2 spec)
+foreach(name abc bvh csv fbx gltf obj pc2 spec)
   add_executable(fuzz_${name} main.cpp)
   target_compile_definitions(fuzz_${name} PRIVATE CLOTHBAKE_FUZZ_TARGET="${name}")
   target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)

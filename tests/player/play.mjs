@@ -11,13 +11,14 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 
 const USAGE = `usage:
   play.mjs validate FILE
-  play.mjs dump FILE [--clip NAME] [--node NAME] [--fps N] -o OUT.pc2
+  play.mjs dump FILE [--clip NAME] [--blend NAME] [--node NAME] [--fps N] -o OUT.pc2
   play.mjs bounds FILE [--clip NAME] [--fps N]
   play.mjs compare A B [--clip NAME] [--node NAME] [--fps N] [--tolerance M] [--normals DEG]
 
   --clip       animation to play (default: the first; unnamed ones are animation_INDEX).
                In compare, if one file has that clip, the other may instead hold a
                single clip under any name.
+  --blend      another animation, to play half and half with the first
   --node       only the mesh nodes of this name (unnamed ones are node_INDEX)
   --fps        frames a second (default 30). Frames are at k/fps for k = 0 to
                ceil(duration * fps); the last is clamped to the clip's end.
@@ -121,10 +122,12 @@ function pickClip({ file, animations }, name) {
   return clip;
 }
 
-function player(model, clipName, nodeName) {
+function player(model, clipName, nodeName, blendName) {
   const clip = pickClip(model, clipName);
   const mixer = new AnimationMixer(model.scene);
   const action = clip && mixer.clipAction(clip).setLoop(LoopOnce, 1).play();
+  const other = blendName && mixer.clipAction(pickClip(model, blendName)).play();
+  if (other) action.weight = other.weight = 0.5;
   const duration = clip?.duration ?? 0;
   return {
     clip: clip?.name ?? null,
@@ -133,6 +136,7 @@ function player(model, clipName, nodeName) {
     seek(time) {
       // Rounded like the keys, so a STEP key at k/fps takes effect on frame k.
       if (action) action.time = Math.min(Math.fround(time), duration);
+      if (other) other.time = time;
       mixer.update(0);
       model.scene.updateMatrixWorld(true);
     },
@@ -235,9 +239,9 @@ async function validate([file]) {
   return issues.numErrors === 0;
 }
 
-async function dump([file], { clip, node, fps, output }) {
+async function dump([file], { clip, blend, node, fps, output }) {
   if (output === undefined) throw new Error('dump needs -o OUT.pc2');
-  const play = player(await load(file), clip, node);
+  const play = player(await load(file), clip, node, blend);
   const frames = frameCount(play.duration, fps);
   const vertices = play.nodes.reduce((sum, n) => sum + n.count, 0);
 
@@ -351,6 +355,7 @@ async function main() {
     allowPositionals: true,
     options: {
       clip: { type: 'string' },
+      blend: { type: 'string' },
       node: { type: 'string' },
       fps: { type: 'string', default: '30' },
       tolerance: { type: 'string', default: '0.0001' },

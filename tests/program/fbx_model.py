@@ -1,6 +1,7 @@
 """Small FBX files, binary and ASCII, for tests to vary and to damage."""
 
 import base64
+import os
 import struct
 import zlib
 from pathlib import Path
@@ -56,10 +57,12 @@ def binary_field(field):
         data = zlib.compress(field.tobytes())
         letter = {"float64": b"d", "float32": b"f", "int32": b"i", "int64": b"l"}[field.dtype.name]
         return letter + struct.pack("<III", field.size, 1, len(data)) + data
+    if isinstance(field, np.uint8):
+        return b"Z" + field.tobytes()
     if isinstance(field, Name):
         field = "\0\1".join(reversed(field.split("::", 1)))
     if isinstance(field, (str, bytes)):
-        letter, data = (b"R", field) if isinstance(field, bytes) else (b"S", field.encode())
+        letter, data = (b"R", field) if isinstance(field, bytes) else (b"S", os.fsencode(field))
         return letter + struct.pack("<I", len(data)) + data
     letter, code = {int: (b"I", "<i"), np.int64: (b"L", "<q"), float: (b"D", "<d")}[type(field)]
     return letter + struct.pack(code, field)
@@ -163,16 +166,18 @@ class Fbx:
         stack = self.add("AnimationStack", name, **span)
         return stack, self.add("AnimationLayer", "Base", owner=stack)
 
-    def curves(self, layer, target, property, times, flags=LINEAR, children=(), **axes):
+    def curves(self, layer, target, property, times, flags=LINEAR, children=(), data=None, **axes):
+        """`flags` is one value or one for each key, and `data` has each key's four numbers."""
+        data = np.zeros((len(times), 4)) if data is None else data
         node = self.add("AnimationCurveNode", "", owner=layer)
         self.connect(node, target, property)
         for axis, values in axes.items():
             arrays = records(
                 KeyTime=np.int64(np.round(np.float64(times) * TICKS)),
                 KeyValueFloat=np.float32(values),
-                KeyAttrFlags=np.int32([flags]),
-                KeyAttrDataFloat=np.float32([0, 0, 0, 0]),
-                KeyAttrRefCount=np.int32([len(times)]),
+                KeyAttrFlags=np.int32(np.broadcast_to(flags, len(times))),
+                KeyAttrDataFloat=np.float32(data),
+                KeyAttrRefCount=np.ones(len(times), "i4"),
             )
             self.connect(
                 self.add("AnimationCurve", "", children=[*arrays, *children]), node, f"d|{axis}"

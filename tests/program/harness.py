@@ -68,6 +68,12 @@ def play(*arguments, status=0):
     return result.stdout
 
 
+def played_as_vrm(model, *clip):
+    """Return what three-vrm finds in a VRM, and the positions that it gives each mesh."""
+    command = ["node", ROOT / "tests/player/play_vrm.mjs", model, *clip]
+    return json.loads(subprocess.check_output(command))
+
+
 def read_pc2(path):
     """Return positions as (frame, vertex, axis)."""
     data = Path(path).read_bytes()
@@ -153,12 +159,17 @@ class Glb:
         return self.binary[view.get("byteOffset", 0) :][: view["byteLength"]]
 
     def read(self, index):
-        """Return a dense accessor as (element, channel)."""
+        """Return a dense accessor, or a sparse one of zeros, as (element, channel)."""
         accessor = self.json["accessors"][index]
         kind = np.dtype(
             {5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
         )
         width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[accessor["type"]]
+        if "bufferView" not in accessor:
+            values = accessor["sparse"]["values"]
+            size = accessor["sparse"]["count"] * width * kind.itemsize
+            assert not any(self.view(values["bufferView"])[values.get("byteOffset", 0) :][:size])
+            return np.zeros((accessor["count"], width), kind)
         view = accessor["bufferView"]
         stride = self.json["bufferViews"][view].get("byteStride", width * kind.itemsize)
         return np.ndarray(

@@ -118,19 +118,29 @@ class Person(Model):
         self.json["scenes"][0]["nodes"].append(self.first)
         return self
 
-    def wear(self, name, mesh, bone=None):
-        """Add a mesh that is weighted to one bone, to a list of them, or else to the nearest."""
+    def wear(self, name, mesh, bone=None, weights=None, target=None):
+        """Add a mesh that is weighted to one bone, to a list of them, or else to the nearest.
+
+        `weights` has a column for each bone instead. `target` is the shape of a morph target.
+        """
         points, triangles = mesh
-        bones = np.broadcast_to(nearest_bones(points) if bone is None else bone, len(points))
+        if weights is None:
+            bones = np.broadcast_to(nearest_bones(points) if bone is None else bone, len(points))
+            weights = np.eye(len(NAMES))[[NAMES.index(each) for each in bones]]
+        joints = np.argsort(-weights, axis=1, kind="stable")[:, :4]
+        weights = np.take_along_axis(weights, joints, axis=1)
+        moves = None if target is None else np.float32((target - points) @ self.matrix.T)
         points = points @ self.matrix.T + self.offset
         attributes = {
             "POSITION": np.float32(points),
             "NORMAL": np.float32(normals_of(points, triangles)),
-            "WEIGHTS_0": np.tile(np.float32([1, 0, 0, 0]), (len(points), 1)),
-            "JOINTS_0": np.uint8([[NAMES.index(each), 0, 0, 0] for each in bones]),
+            "WEIGHTS_0": np.float32(weights / weights.sum(axis=1, keepdims=True)),
+            "JOINTS_0": np.uint8(joints * (weights > 0)),
         }
         attributes = {key: self.add(value) for key, value in attributes.items()}
         primitive = {"attributes": attributes, "indices": self.add(np.uint32(triangles).ravel())}
+        if moves is not None:
+            primitive["targets"] = [{"POSITION": self.add(moves)}]
         self.json["meshes"].append({"primitives": [primitive]})
         self.json["scenes"][0]["nodes"].append(len(self.nodes))
         skin, mesh = len(self.json["skins"]) - 1, len(self.json["meshes"]) - 1

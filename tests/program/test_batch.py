@@ -134,7 +134,7 @@ def test_a_wrong_spec_or_a_missing_input_fails_only_its_job():
         ("{stem}.pc2", "{name}.pc2", "jobs.toml:5: defaults.output: {name} stands for nothing"),
         ("preroll", "prerol", 'jobs.toml:4: defaults.prerol: unknown key "prerol"; did you mean'),
         ("0.1", "-1", "jobs.toml:4: defaults.preroll: must be"),
-        ("{stem}.pc2", "{stem}.abc", "out/m00.abc: the extension picks the format"),
+        ("{stem}.pc2", "{stem}.xyz", "out/m00.xyz: the extension picks the format"),
         ("preroll", 'anim = "out/m01.gltf"\npreroll', "which is an input of job"),
         ("input", "inputs", 'did you mean "input"'),
         ("*.gltf", "*.fbx", 'no file matches "models/*.fbx"'),

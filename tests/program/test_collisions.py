@@ -162,6 +162,7 @@ def test_a_cape_stays_over_a_skirt(order):
     assert crossings("") > 100 and crossings('collide = "capsules"') == 0
 
 
+@pytest.mark.lengthy
 def test_an_overskirt_stays_down():
     under, over = skirt(60, 24), skirt(60, 24, 0.175, 0.34)
     figure = Figure(3).wear("Skirt", *under).wear("Over", *over)
@@ -171,6 +172,7 @@ def test_an_overskirt_stays_down():
     assert mean_offset(frames[-1], frames[-2]) < 0.003
 
 
+@pytest.mark.lengthy
 def test_self_collision_on_the_benchmark_skirt():
     make = [
         sys.executable,

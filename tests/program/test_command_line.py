@@ -30,7 +30,7 @@ from model import Model
         ("--simd mmx", '"portable"'),
         ("--clip Sway Walk", "one value each time"),
         ("--cloth Cape -s a.toml", "excludes"),
-        ("-o out.abc", '".glb", ".gltf", ".pc2"'),
+        ("-o out.fbx", '".glb", ".gltf", ".vrm", ".abc"'),
         ("-o ./out.glb", "two outputs"),
     ],
 )

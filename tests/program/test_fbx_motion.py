@@ -185,36 +185,14 @@ def test_dual_quaternion_skins_are_skinned_so():
     assert_close(bake_positions(cape_rig(Fbx(), method="DualQuaternion").fbx.save()), twin)
 
 
-def sparse_curve(rig):
-    rig.fbx.curves(rig.layer, rig.hips, "Lcl Translation", [0, 1], X=[0, 1], flags=Fbx.CURVED)
-
-
-def second_layer(rig):
-    layer = rig.fbx.add("AnimationLayer", "Top", owner=rig.stack)
-    rig.fbx.curves(layer, rig.hips, "Lcl Translation", [0, 1], X=[0, 1])
-
-
-def repeating_curve(rig):
-    repeat = [record("Post-Extrapolation", children=records(Type="R"))]
-    rig.fbx.curves(rig.layer, rig.hips, "Lcl Translation", [0, 0.2], children=repeat, X=[0, 1])
-
-
 def moving_mesh(rig):
     rig.fbx.curves(rig.layer, rig.cape, "Lcl Translation", [0, 1], X=[0, 1])
-
-
-def blended_methods(rig):
-    rig.fbx.objects[rig.skin].children[1:] = records(SkinningType="Blend", BlendWeights=np.ones(3))
 
 
 @pytest.mark.parametrize(
     "change, words",
     [
-        (sparse_curve, "sparse curved keys.*Hips.*bake the animation on export"),
-        (second_layer, "layers.*bake the animation on export"),
-        (repeating_curve, "repeat.*bake the animation on export"),
         (moving_mesh, "moves the skinned mesh"),
-        (blended_methods, "dual-quaternion"),
         (lambda rig: rig.fbx.add("Constraint", "", "Aim"), "constraints"),
         (lambda rig: rig.fbx.add("Geometry", "", "NurbsSurface"), "NURBS"),
         (lambda rig: rig.fbx.geometry(rig.fbx.model("Lost", parent=None)), "Lost.*left out"),
@@ -229,10 +207,44 @@ def test_what_cannot_be_played_warns_and_fails_a_strict_bake(change, words):
     assert not Path("no.pc2").exists()
 
 
+def test_a_clip_past_the_limit_is_refused_only_when_all_of_it_is_baked():
+    rig = cape_rig(Fbx())
+    rig.fbx.curves(rig.fbx.clip("Long", 0, 1e6)[1], rig.hips, "Lcl Translation", [0, 1], X=[0, 1])
+    model = rig.fbx.save()
+    assert "limit" in refusal(3, "bake", model, "--clip", "Long", "-o", "out.pc2")
+    assert_close(bake_positions(model, "--clip", "Long", "--end", 1)[-1], POSITIONS + [1, 0, 0])
+
+
+def test_a_painted_blend_mixes_the_two_skinning_methods():
+    def twisted(method):
+        rig = cape_rig(Fbx(), method=method, clip=None)
+        rig.fbx.curves(rig.fbx.clip("Twist")[1], rig.spine, "Lcl Rotation", [0, 1], Y=[0, 120])
+        return rig
+
+    linear, dual = (bake_positions(twisted(m).fbx.save()) for m in ("Linear", "DualQuaternion"))
+    rig = twisted("Linear")
+    rig.fbx.objects[rig.skin].children[1:] = records(
+        SkinningType="Blend", Indexes=np.int32([3, 2]), BlendWeights=np.float64([0.25, 1])
+    )
+    shares = np.c_[[0, 0, 1, 0.25, 0, 0]]
+    assert np.abs(dual - linear)[:, 2:4].max() > 0.005
+    assert_close(bake_positions(rig.fbx.save(), "--strict"), linear + shares * (dual - linear))
+    assert_close(bake_positions("model.fbx", "--set", "skin.method=dual_quaternion"), dual)
+
+
+def test_blend_shapes_of_fbx_2011():
+    rig = cape_rig(Fbx())
+    shape = records(Indexes=np.int32([5]), Vertices=np.float64([0, 0, 2]))
+    rig.fbx.objects[rig.geometry].children.append(record("Shape", "Puff", children=shape))
+    rig.fbx.curves(rig.layer, rig.geometry, "Puff", [0, 1], Puff=[0, 100])
+    frames = bake_positions(rig.fbx.save(version=7100), "--strict")
+    assert_close(frames[:, 5, 2], np.linspace(0, 2, 31))
+
+
 def test_only_the_baked_clip_is_doubted():
     rig = cape_rig(Fbx())
     rig.stack, rig.layer = rig.fbx.clip("Rough")
-    sparse_curve(rig)
+    moving_mesh(rig)
     run("bake", rig.fbx.save(), "--clip", "Sway", "-o", "out.pc2", "--strict")
 
 
@@ -247,10 +259,6 @@ def test_only_the_baked_clip_is_doubted():
         (
             lambda fbx: fbx.curves(fbx.clip("Bad")[1], 1000, "Lcl Scaling", [1, 0], X=[1, 2]),
             "backwards",
-        ),
-        (
-            lambda fbx: fbx.curves(fbx.clip("Bad", 0, 1e6)[1], 1000, "Lcl Scaling", [0], X=[1]),
-            "limit",
         ),
     ],
 )

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -152,3 +154,49 @@ def test_bones_without_weights_count_and_names_stay_text():
         assert places == [('名 "x":Hips', 0), ('名 "x":Spine', 0.5), ("Tip", 0.75)]
     run("mask", "model.fbx", "--bones", "Tip", "--expand-root", 1, "-o", "mask.csv")
     assert (read_csv("mask.csv")["Cape"] == POSITIONS[:, 1]).all()
+
+
+def test_names_that_are_not_utf_8_stay_apart_and_printable():
+    fbx = Fbx()
+    for name in ("スカート", "スカーフ"):
+        fbx.geometry(fbx.model(os.fsdecode(name.encode("sjis")), "Mesh"))
+    meshes = json.loads(run("inspect", fbx.save(), "--json").stdout)["meshes"]
+    names = {each["name"] for each in meshes}
+    assert len(names) == 2 and all(name.isprintable() for name in names)
+    run("bake", "model.fbx", "--node", names.pop(), "-o", "out.pc2")
+
+
+@pytest.mark.parametrize(
+    "mapping, reference, arrays, expected",
+    [
+        ("ByPolygon", "Direct", {"Normals": [0, 0, 1, 0, 1, 0]}, {(0, 0, 1): 4, (0, 1, 0): 4}),
+        ("AllSame", "Direct", {"Normals": [0, 1, 0]}, {(0, 1, 0): 6}),
+        (
+            "ByVertice",
+            "IndexToDirect",
+            {"Normals": [1, 0, 0, 0, 1, 0], "NormalsIndex": [0, 1, 1, 1, 1, 99]},
+            {(1, 0, 0): 1, (0, 1, 0): 4, (0, 0, 1): 1},
+        ),
+    ],
+)
+def test_each_mapping_of_a_layer_element(mapping, reference, arrays, expected):
+    arrays = {key: np.array(own, "i4" if "Index" in key else "f8") for key, own in arrays.items()}
+    layers = [layer_element("Normal", mapping, reference, **arrays)]
+    model = cape_rig(Fbx(), layers=layers).fbx.save()
+    run("bake", model, "-o", "out.glb")
+    file = Glb("out.glb")
+    normals = file.read(file.primitive("Cape")["attributes"]["NORMAL"])
+    assert Counter(map(tuple, normals)) == expected
+
+
+def test_a_large_concave_polygon_is_covered_exactly():
+    teeth = [[x + dx, y, 0] for x in range(300) for dx, y in ((0, 1), (0.5, 3))]
+    points = np.array([[300, 0, 0], [300, 1, 0], *teeth[::-1], [0, 0, 0]])
+    fbx = Fbx()
+    fbx.geometry(fbx.model("Comb", "Mesh"), points, [range(len(points))])
+    run("bake", fbx.save(), "-o", "out.glb")
+    file = Glb("out.glb")
+    primitive = file.primitive("Comb")
+    corners = file.read(primitive["indices"]).reshape(-1, 3).T
+    a, b, c = file.read(primitive["attributes"]["POSITION"])[corners]
+    assert np.abs(np.cross(b - a, c - a)[:, 2]).sum() / 2 == pytest.approx(600)

@@ -63,7 +63,10 @@ def test_doubled_back_faces_move_as_the_plain_sheet(bake, is_shuffled):
     front, back = np.split(bake(dressed(points, triangles))[0], 2, axis=1)
     plain, skin = bake(dressed(*CAPE))
     assert (front == back).all()
-    assert mean_offset(front, plain) < (0.25 if is_shuffled else 0.1) * mean_offset(plain, skin)
+    assert mean_offset(front, plain) < 0.25 * mean_offset(plain, skin)
+    # Later on, even a rounding error has grown to a tenth of the offset.
+    front, plain, skin = front[:20], plain[:20], skin[:20]
+    assert mean_offset(front, plain) < (0.25 if is_shuffled else 0.05) * mean_offset(plain, skin)
 
 
 def test_inward_normals_are_turned_round():

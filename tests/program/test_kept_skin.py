@@ -160,16 +160,22 @@ def test_a_loop_stays_closed_in_a_basis():
     assert distances(frames[-1] - [2, 0, 0], frames[0]).max() < 1e-4
 
 
-@pytest.mark.parametrize("path, value", [("rotation", [0, 1, 0, 0]), ("scale", [0, 0, 0])])
-def test_a_matrix_that_cannot_be_inverted_is_a_warning_and_no_spike(path, value):
+def test_a_matrix_that_cannot_be_inverted_is_a_warning_and_no_spike():
     model = Model()
     model.clip["channels"].clear()
-    start = [0, 0, 0, 1] if path == "rotation" else [1, 1, 1]
-    model.animate(1 if path == "rotation" else 0, path, [0, 0.5, 1], [start, value, value])
+    model.animate(1, "rotation", [0, 0.5, 1], [[0, 0, 0, 1], [0, 1, 0, 0], [0, 1, 0, 0]])
     log = assert_kept(model.save(), *cloth(), tolerance=0.31)
     assert re.search(
         r'"Cape" has vertices whose skin matrix cannot be inverted.* miss up to \d', log
     )
+    assert offsets_in("model.gltf", "--fps", 120).max() < 0.6
+
+
+def test_cloth_that_a_scale_of_zero_hides_is_kept_exactly():
+    model = Model()
+    model.clip["channels"].clear()
+    model.animate(0, "scale", [0, 0.5, 1], [[1, 1, 1], [0, 0, 0], [0, 0, 0]])
+    assert "warning" not in assert_kept(model.save(), *cloth())
     assert offsets_in("model.gltf", "--fps", 120).max() < 0.6
 
 

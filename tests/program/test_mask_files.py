@@ -83,6 +83,8 @@ def test_a_table_as_a_spreadsheet_saves_it(text, encoding):
         (TABLE.replace("0.5", ""), 'a.csv:4: the value must be a number, not ""'),
         (TABLE.replace("0.5", "#N/A"), "#N/A"),
         (TABLE + "Cape,0,1.000,1", "no separators"),
+        (TABLE + "Cape,0,1.2E+03,1", "whole number"),
+        (TABLE + "Cape,0E+00,1.1980E+03,1", "vertex 1198 of primitive 0"),
         (TABLE + "Cape,0,6,1", "a.csv:8: vertex 6 of primitive 0"),
         (TABLE + "Cape,0,0,0.3", "listed before with another value"),
         (TABLE + "Cape,0", "2 cell(s)"),

@@ -119,7 +119,7 @@ def test_the_tolerance_is_metres_whatever_the_units():
 def test_frames_that_interpolation_restores_are_dropped_and_still_meshes_have_no_targets():
     model = Model()
     model.clip["channels"].clear()
-    model.animate(0, "translation", [0, 0.5, 1], [[0, 0, 0], [1, 0, 0], [1, 1, 0]])
+    model.animate(0, "translation", [0, 0.5, 1], [[0, 0, 0], [0.4, 0, 0], [0.4, 0.4, 0]])
     model.add_sheet("Wall", 2)
     del model.nodes[-1]["skin"]
     run("bake", model.save(), "--tolerance", "1mm", "-o", "out.glb", "-o", "exact.pc2")

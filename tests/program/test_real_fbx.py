@@ -10,7 +10,6 @@ import pytest
 from harness import ROOT, bake_positions, map_values, play, read_pc2, run
 
 FOLDER = ROOT.parent / "shared/fbx"
-SPARSE = "max_transformed_skin_7500_binary"
 
 pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="../shared/fbx is absent")
 
@@ -21,7 +20,7 @@ def test_control_points_match_the_reference(name):
     truth = json.loads((FOLDER / f"{name}.truth.json").read_text())
     clip = ["--clip", truth["clip"]] if "geometry_transform" not in name else []
     log = run("bake", model, *clip, "-o", "out.pc2").stderr
-    assert ("bake the animation on export" in log) if name == SPARSE else ("warning" not in log)
+    assert "warning" not in log
     points = read_pc2("out.pc2")
     if not clip:  # Its one take has no curves.
         points = points.repeat(truth["last_frame"] + 1, axis=0)
@@ -81,7 +80,7 @@ numpy.save("blender.npy", points)
     "name, space",
     [
         ("maya_kenney_character_7700_binary", "local"),
-        (SPARSE, "local"),
+        ("max_transformed_skin_7500_binary", "local"),
         ("maya_kenney_character_7700_binary", "world"),
         ("blender_341_colour_sets_7400_binary", "world"),
     ],

@@ -39,6 +39,7 @@ def shell(prefix):
 
 
 @pytest.mark.parametrize("page", MANUAL["commands"])
+@pytest.mark.lengthy
 def test_its_manuals_commands_run(shell, page):
     cape_rig(Fbx()).fbx.save("hero.fbx")
     shell(MANUAL["commands"][page])

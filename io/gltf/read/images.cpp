@@ -8,19 +8,11 @@
 #include "core/maps/painted.h"
 #include "io/files/images.h"
 #include "io/gltf/document.h"
+#include "io/gltf/read/texture_references.h"
 #include "io/gltf/uri.h"
 
 namespace clothbake::gltf {
 namespace {
-
-/// Overwrites as much of `vector` as `list` has numbers for.
-template <class Vector>
-void read_numbers(const Json& list, Vector& vector) {
-  for (int i = 0;
-       list.is_array() && i < std::min<int>(Vector::length(), static_cast<int>(list.size())); ++i) {
-    if (at(list, i).is_number()) vector[i] = to_float(at(list, i).template get<double>());
-  }
-}
 
 class LookReader {
  public:

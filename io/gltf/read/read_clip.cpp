@@ -1,11 +1,15 @@
 #include "io/gltf/read/read_clip.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/scene/channels.h"
+#include "core/scene/pose.h"
 #include "io/gltf/accessors.h"
 #include "io/gltf/constants.h"
+#include "io/gltf/normalise.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -45,41 +49,87 @@ Channel read_channel(const Document& document, const tinygltf::AnimationSampler&
   return channel;
 }
 
+/// Returns one channel for all of a node's morph weights. `singles` has the channels of those that
+/// are animated, with the index of the morph target in place of a node.
+Channel joined_weights(Index node, std::span<const float> stored, Clip singles) {
+  Scene targets;
+  for (const float weight : stored) {
+    targets.parents_first.push_back(static_cast<Index>(targets.nodes.size()));
+    targets.nodes.push_back({.morph_weights = {weight}});
+  }
+  for (const Channel& channel : singles.channels) {
+    singles.duration = std::max<double>(singles.duration, channel.times.back());
+  }
+  const bool steps = std::ranges::all_of(singles.channels, [](const Channel& channel) {
+    return channel.interpolation == Interpolation::kStep;
+  });
+  Channel joined{node, Property::kMorphWeights,
+                 steps ? Interpolation::kStep : Interpolation::kLinear};
+  for (const double time : sampling_times(singles)) {
+    joined.times.push_back(static_cast<float>(time));
+    for (const std::vector<float>& weight : pose_at(targets, &singles, time).morph_weights) {
+      joined.values.push_back(weight[0]);
+    }
+  }
+  return joined;
+}
+
+std::string target_text(const Json& channel) {
+  const std::string pointer = pointer_of(channel);
+  return pointer.empty() ? channel["target"]["path"].get<std::string>() : pointer;
+}
+
 }  // namespace
 
 Clip read_clip(const Document& document, std::size_t index, std::span<const Node> nodes,
                Warnings& warnings) {
   const tinygltf::Animation& source = document.model.animations[index];
   Clip clip{.name = clip_name(source.name, index)};
-  // tinygltf drops the channels that name no node.
-  bool is_whole = source.channels.size() == document.json["animations"][index]["channels"].size();
-  for (const tinygltf::AnimationChannel& each : source.channels) {
-    const std::optional<Property> property = property_named(each.target_path);
-    is_whole = is_whole && property && each.target_node >= 0;
-    if (!property || each.target_node < 0) continue;
-    const Node& node = at(nodes, each.target_node);
-    if (property == Property::kMorphWeights && node.morph_weights.empty()) continue;
-
-    Channel channel = within(
-        fmt::format("clip {}, {} of node {}", in_quotes(clip.name), each.target_path,
-                    in_quotes(node.name)),
+  const auto read = [&](const Json& channel, Index node, Property property, std::size_t targets) {
+    return within(
+        fmt::format("clip {}, {} of node {}", in_quotes(clip.name),
+                    kPropertyNames[static_cast<std::size_t>(property)],
+                    in_quotes(nodes[node].name)),
         [&] {
-          if (each.sampler >= std::ssize(source.samplers)) {
+          const std::size_t sampler = channel["sampler"];
+          if (sampler >= source.samplers.size()) {
             fail(Fault::kInput, "its sampler is {}, but the clip has {}; export the file again",
-                 each.sampler, source.samplers.size());
+                 sampler, source.samplers.size());
           }
-          return read_channel(document, at(source.samplers, each.sampler),
-                              static_cast<Index>(each.target_node), *property,
-                              node.morph_weights.size());
+          return read_channel(document, source.samplers[sampler], node, property, targets);
         });
-    if (channel.times.empty()) continue;
-    clip.duration = std::max<double>(clip.duration, channel.times.back());
-    clip.channels.push_back(std::move(channel));
+  };
+  std::map<Index, Clip> single_weights;
+  std::vector<std::string> left_out;
+  for (const Json& each : document.json["animations"][index]["channels"]) {
+    const Json& target = each["target"];
+    const std::optional<Property> property = property_named(target["path"]);
+    const std::optional<PointedWeight> weight = pointed_weight(each);
+    if (property && target.contains("node")) {
+      const std::size_t targets = nodes[target["node"]].morph_weights.size();
+      if (property == Property::kMorphWeights && targets == 0) continue;
+      Channel channel = read(each, target["node"], *property, targets);
+      if (!channel.times.empty()) clip.channels.push_back(std::move(channel));
+    } else if (weight && weight->node < nodes.size() &&
+               weight->target < nodes[weight->node].morph_weights.size()) {
+      Channel channel = read(each, weight->node, Property::kMorphWeights, 1);
+      channel.node = weight->target;
+      if (!channel.times.empty()) single_weights[weight->node].channels.push_back(channel);
+    } else {
+      left_out.push_back(target_text(each));
+    }
   }
-  if (!is_whole) {
+  for (auto& [node, singles] : single_weights) {
+    clip.channels.push_back(joined_weights(node, nodes[node].morph_weights, std::move(singles)));
+  }
+  for (const Channel& channel : clip.channels) {
+    clip.duration = std::max<double>(clip.duration, channel.times.back());
+  }
+  if (!left_out.empty()) {
     warnings.add(
-        "{}: channels that animate anything but a node's transform or morph weights are left out",
-        document.path.string());
+        "{}: clip {}: channels that animate anything but a node's transform or morph weights are "
+        "left out: {}",
+        document.path.string(), in_quotes(clip.name), listed(left_out));
   }
   return clip;
 }

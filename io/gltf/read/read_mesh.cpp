@@ -8,6 +8,7 @@
 #include "core/geometry/surface.h"
 #include "io/gltf/accessors.h"
 #include "io/gltf/constants.h"
+#include "io/gltf/read/texture_references.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -239,7 +240,8 @@ Mesh lay_out(const Document& document, const tinygltf::Mesh& source) {
          .vertex_count = static_cast<Index>(count),
          .material = material_name(document, primitive.material),
          .has_normals = attributes.contains("NORMAL"),
-         .has_tangents = attributes.contains("NORMAL") && attributes.contains("TANGENT")});
+         .has_tangents = attributes.contains("NORMAL") && attributes.contains("TANGENT"),
+         .uv_transforms = uv_transforms_of(document, primitive)});
     vertices += count;
     mesh.influences_per_vertex =
         std::max(mesh.influences_per_vertex, kInfluencesPerSet * influence_sets(attributes));

@@ -5,13 +5,16 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/retarget/node_constraints.h"
 #include "core/scene/levels.h"
 #include "core/scene/pose.h"
 #include "core/scene/tree.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/constants.h"
 #include "io/gltf/levels.h"
 #include "io/gltf/read/read_clip.h"
 #include "io/gltf/read/read_mesh.h"
+#include "io/gltf/vrm.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -123,6 +126,15 @@ void show_nodes(const Document& document, Scene& scene, Warnings& warnings) {
   }
 }
 
+void hide_nodes(const Json& json, Scene& scene) {
+  for (const Index index : scene.parents_first) {
+    Node& node = scene.nodes[index];
+    const Json& visibility = member(member(json["nodes"][index], "extensions"), kVisibility);
+    node.is_hidden = member(visibility, "visible") == false ||
+                     (node.parent != kNoIndex && scene.nodes[node.parent].is_hidden);
+  }
+}
+
 /// glTF forbids animating a node that has a matrix, but players allow it.
 void decompose_animated_nodes(Scene& scene) {
   for (const Clip& clip : scene.clips) {
@@ -137,6 +149,9 @@ void decompose_animated_nodes(Scene& scene) {
 Scene read_scene(const Document& document, Warnings& warnings,
                  const std::optional<std::string>& wanted) {
   const tinygltf::Model& model = document.model;
+  for (const std::string& caveat : document.caveats) {
+    warnings.add("{}: {}", document.path.string(), caveat);
+  }
   Scene scene;
   for (const tinygltf::Mesh& mesh : model.meshes) {
     const std::string name = mesh.name.empty() ? "" : fmt::format(" {}", in_quotes(mesh.name));
@@ -154,11 +169,14 @@ Scene read_scene(const Document& document, Warnings& warnings,
   scene.source_scene = choose_scene(model, wanted);
   show_nodes(document, scene, warnings);
   read_levels(document.json, scene);
+  hide_nodes(document.json, scene);
   sort_and_group_mesh_nodes(scene);
   for (std::size_t clip = 0; clip < model.animations.size(); ++clip) {
     scene.clips.push_back(read_clip(document, clip, scene.nodes, warnings));
   }
   decompose_animated_nodes(scene);
+  scene.avatar = read_avatar(document.json, scene, warnings);
+  bake_node_constraints(scene);
   return scene;
 }
 

@@ -2,28 +2,15 @@
 
 #include <algorithm>
 
-#include "core/base/numbers.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/write/encode_primitive.h"
+#include "io/gltf/write/memory_assembler.h"
 #include "io/gltf/write/write_extensions.h"
+#include "io/gltf/write/write_materials.h"
 #include "io/gltf/write/write_nodes.h"
 
 namespace clothbake::gltf {
 namespace {
-
-class MemoryAssembler : public Assembler {
- public:
-  std::size_t append(ByteView bytes) override {
-    const std::size_t start = buffer_.size();
-    buffer_.append(bytes).resize((buffer_.size() + 3) / 4 * 4);
-    return start;
-  }
-
-  Bytes take_buffer() { return std::move(buffer_); }
-
- private:
-  Bytes buffer_;
-};
 
 /// Adds the mesh's node to the skin as a joint, and returns its index. Vertices without weights are
 /// bound to it, since glTF allows no such vertices in a skinned mesh.
@@ -33,8 +20,9 @@ std::uint16_t joint_for_node(Index node, Skin& skin) {
   return static_cast<std::uint16_t>(skin.joints.size() - 1);
 }
 
-void add_mesh(const Scene& scene, Index index, const MaterialSet& material_set,
-              std::vector<Skin>& skins, Assembler& out) {
+void add_mesh(const Scene& scene, Index index,
+              std::span<const std::optional<std::size_t>> materials, std::vector<Skin>& skins,
+              Assembler& out) {
   const Node& node = scene.nodes[index];
   const Mesh& mesh = scene.meshes[node.mesh];
   std::optional<std::uint16_t> spare;
@@ -45,7 +33,7 @@ void add_mesh(const Scene& scene, Index index, const MaterialSet& material_set,
   Json json{{"name", node.name}};
   for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
     Json& primitive = json["primitives"][i] = primitive_json(mesh, mesh.primitives[i], out);
-    if (const auto material = material_set.materials[node.mesh][i]) {
+    if (const auto material = materials[i]) {
       primitive["material"] = *material;
     }
     if (node.skin == kNoIndex) continue;
@@ -58,18 +46,7 @@ void add_mesh(const Scene& scene, Index index, const MaterialSet& material_set,
   out.json()["meshes"][node.mesh] = std::move(json);
 }
 
-void add_skin(const Skin& skin, Assembler& out) {
-  std::vector<float> numbers;
-  for (const Matrix& matrix : skin.inverse_bind_matrices) {
-    for (int column = 0; column < 4; ++column) {
-      for (int row = 0; row < 3; ++row) numbers.push_back(to_float(matrix[column][row]));
-      numbers.push_back(column == 3 ? 1.0F : 0.0F);
-    }
-  }
-  const std::size_t matrices =
-      out.add_accessor(describe(kFloat, "MAT4", skin.joints.size()), bytes_of(numbers));
-  out.add("skins", {{"joints", skin.joints}, {"inverseBindMatrices", matrices}});
-}
+void add_skin(const Skin& skin, Assembler& out) { out.add("skins", skin_json(skin, out)); }
 
 void add_nodes(const Scene& scene, Assembler& out) {
   for (const Node& node : scene.nodes) {
@@ -87,7 +64,52 @@ void add_nodes(const Scene& scene, Assembler& out) {
   }
 }
 
+/// Lists the extensions that `json` has come to use, and keeps those that it listed.
+void declare_added_extensions(Json& json) {
+  std::set<Json> used(member(json, "extensionsUsed").begin(), member(json, "extensionsUsed").end());
+  declare_extensions({}, json);
+  used.insert(member(json, "extensionsUsed").begin(), member(json, "extensionsUsed").end());
+  if (!used.empty()) json["extensionsUsed"] = used;
+}
+
 }  // namespace
+
+std::shared_ptr<const Document> with_bound_meshes(const std::shared_ptr<const Document>& base,
+                                                  const Scene& scene,
+                                                  std::span<const BoundMesh> meshes,
+                                                  const Document& source) {
+  MemoryAssembler out;
+  Json& json = out.json() = base->json;
+  const bool is_own = &source == base.get();
+  const std::size_t first_material = is_own ? 0 : member(json, "materials").size();
+  if (!is_own) append_materials(source, base->path, out);
+  std::vector<Skin> skins = scene.skins;
+  for (const auto& [index, source_mesh] : meshes) {
+    const Node& node = scene.nodes[index];
+    while (json["nodes"].size() < index) add_helper(scene, out);
+    if (json["nodes"].size() == index) {
+      out.add("nodes", node_json(node.name, node.transform));
+      if (scene.source_scene != kNoIndex) {
+        json["scenes"][scene.source_scene]["nodes"].push_back(index);
+      }
+    }
+    json["nodes"][index].update({{"mesh", node.mesh}, {"skin", node.skin}});
+    std::vector<std::optional<std::size_t>> materials;
+    for (const tinygltf::Primitive& primitive : source.model.meshes[source_mesh].primitives) {
+      materials.push_back(
+          primitive.material < 0
+              ? std::nullopt
+              : std::optional(first_material + static_cast<std::size_t>(primitive.material)));
+    }
+    add_mesh(scene, index, materials, skins, out);
+  }
+  while (member(json, "skins").size() < skins.size()) {
+    add_skin(skins[member(json, "skins").size()], out);
+  }
+  declare_added_extensions(json);
+  out.close();
+  return extended_document(base, std::move(json), out.take_buffer());
+}
 
 std::shared_ptr<const Document> encode_scene(const Scene& scene, MaterialSet material_set,
                                              const Path& path, const AllowedPaths& allowed_paths) {
@@ -96,7 +118,9 @@ std::shared_ptr<const Document> encode_scene(const Scene& scene, MaterialSet mat
   json["asset"] = asset_json();
   add_nodes(scene, out);
   std::vector<Skin> skins = scene.skins;
-  for (const Index node : scene.mesh_nodes) add_mesh(scene, node, material_set, skins, out);
+  for (const Index node : scene.mesh_nodes) {
+    add_mesh(scene, node, material_set.materials[scene.nodes[node].mesh], skins, out);
+  }
   for (const Skin& skin : skins) add_skin(skin, out);
   for (const Clip& clip : scene.clips) {
     Json animation{{"name", clip.name}};

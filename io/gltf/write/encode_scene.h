@@ -1,10 +1,10 @@
-// Converts a scene read from another format, such as FBX, to an in-memory glTF document, so that
-// the writers need to handle only glTF sources.
+// Converts a scene read from another format, such as FBX, or the garments that are added to one, to
+// an in-memory glTF document, so that the writers need to handle only glTF sources.
 #pragma once
 
 #include <optional>
 
-#include "core/scene/scene.h"
+#include "core/binding/dressing.h"
 #include "io/gltf/document.h"
 
 namespace clothbake::gltf {
@@ -22,5 +22,12 @@ struct MaterialSet {
 /// `path`. Each mesh must belong to exactly one node.
 std::shared_ptr<const Document> encode_scene(const Scene& scene, MaterialSet material_set,
                                              const Path& path, const AllowedPaths& allowed_paths);
+
+/// Returns `base` with the `meshes` that binding has given its `scene`, and with their skins. They
+/// were made from meshes of `source`, whose materials they keep. It may be `base` itself.
+std::shared_ptr<const Document> with_bound_meshes(const std::shared_ptr<const Document>& base,
+                                                  const Scene& scene,
+                                                  std::span<const BoundMesh> meshes,
+                                                  const Document& source);
 
 }  // namespace clothbake::gltf

@@ -4,6 +4,7 @@
 #include "io/gltf/write/write_header.h"
 #include "io/gltf/write/write_materials.h"
 #include "io/gltf/write/write_mesh.h"
+#include "io/gltf/write/write_nodes.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -44,8 +45,9 @@ std::vector<OutputFile> write_lookup_mesh(const ExportContext& context, const Lo
     }
     drop_empty(json);
     const std::size_t number = builder.add("meshes", std::move(json));
-    written[node] =
-        builder.add("nodes", {{"name", context.scene.nodes[node].name}, {"mesh", number}});
+    Json holder{{"name", context.scene.nodes[node].name}, {"mesh", number}};
+    copy_visibility(context.scene.nodes[node], holder);
+    written[node] = builder.add("nodes", std::move(holder));
   }
   builder.json()["scenes"][0]["nodes"] =
       write_levels(context.scene, written, builder.json()["nodes"]);

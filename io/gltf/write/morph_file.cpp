@@ -13,9 +13,18 @@ MorphFile::MorphFile(const ExportContext& context, Warnings& warnings)
     : context_(context),
       layout_(layout_of(context.scene, context.nodes, detail_of(context))),
       frame_refs_(frame_refs_of(context.takes)),
+      travels_(find_travels(context.scene, context.nodes, context.takes)),
       builder_(context.path),
       offsets_(builder_, is_lossy(context.packing)),
       showings_(context.takes.size()) {
+  std::map<Index, const Travel*> by_node;
+  for (const Travel& travel : travels_) {
+    for (const Index node : travel.nodes) by_node[node] = &travel;
+  }
+  for (const Index node : layout_.nodes) {
+    travel_of_.push_back(by_node[node]);
+    attribute_morphs_.emplace_back(context_, node);
+  }
   if (context.packing.uses_meshopt) builder_.compress();
   const Document& source = *context.source.document;
   write_materials(source, builder_, warnings);
@@ -34,6 +43,11 @@ void MorphFile::gather_frame(const Frame& frame, Row& row) {
     if (place == parts_.size()) parts_.emplace_back(context_, mesh.node, mesh.mirrored, builder_);
     gather(segments_of(layout_, place), mesh.shape, parts_[place].order(), row);
   }
+  for (const Segment& segment : layout_.segments) {
+    if (is_direction(segment) || travel_of_[segment.mesh] == nullptr) continue;
+    for (Vec3& each : part_of(row, segment)) each -= travel_of_[segment.mesh]->offsets[frames_];
+  }
+  ++frames_;
 }
 
 std::size_t MorphFile::add_node(std::size_t place, Json mesh, float unit) {
@@ -42,18 +56,30 @@ std::size_t MorphFile::add_node(std::size_t place, Json mesh, float unit) {
   Json node = node_json(context_.scene.nodes[index].name, {.scale = DVec3(unit > 0 ? unit : 1)});
   node["mesh"] = builder_.add("meshes", std::move(mesh));
   copy_members(context_.source.document->json["nodes"][index], {"extras"}, node);
+  copy_visibility(context_.scene.nodes[index], node);
   builder_.spool_lists();
   return builder_.add("nodes", std::move(node));
 }
 
 void MorphFile::add_still_mesh(std::size_t place, std::span<const Vec3> row) {
-  still_nodes_[layout_.nodes[place]] = add_node(
-      place, parts_[place].with_shape(segments_of(layout_, place), row, 0.0F, builder_), 0.0F);
+  Json mesh = parts_[place].with_shape(segments_of(layout_, place), row, 0.0F, builder_);
+  if (AttributeMorphs& own = attribute_morphs_[place]; own.size() > 0) {
+    own.add_to(mesh, parts_[place].order(), offsets_, builder_);
+    mesh["weights"] = own.first_weights();
+  }
+  still_nodes_[layout_.nodes[place]] = add_node(place, std::move(mesh), 0.0F);
+}
+
+std::size_t MorphFile::most_own_targets() const {
+  std::size_t most = 0;
+  for (const AttributeMorphs& own : attribute_morphs_) most = std::max(most, own.size());
+  return most;
 }
 
 void MorphFile::begin_copy(std::span<const Vec3> base, float unit) {
   unit_ = unit;
   target_names_ = Json::array();
+  taken_names_.clear();
   for (std::size_t place = 0; place < parts_.size(); ++place) {
     if (still_nodes_.contains(layout_.nodes[place])) continue;
     meshes_[place] = parts_[place].with_shape(segments_of(layout_, place), base, unit, builder_);
@@ -62,7 +88,9 @@ void MorphFile::begin_copy(std::span<const Vec3> base, float unit) {
 
 void MorphFile::add_target(const Target& target) {
   const std::size_t number = target_names_.size();
-  target_names_.push_back(target_name(target, number, frame_refs_, context_.takes));
+  add_target_name(target_name(target, number, frame_refs_, context_.takes), taken_names_,
+                  target_names_);
+  most_targets_ = std::max(most_targets_, number + 1);
   for (auto& [place, mesh] : meshes_) {
     for (const Segment& segment : segments_of(layout_, place)) {
       mesh["primitives"][segment.primitive]["targets"][number]
@@ -82,26 +110,73 @@ void MorphFile::end_copy(std::span<const WeightKey> keys) {
     if (!mesh.contains("extras") || mesh["extras"].is_object()) {
       mesh["extras"]["targetNames"] = target_names_;
     }
+    attribute_morphs_[place].add_to(mesh, parts_[place].order(), offsets_, builder_);
     nodes[node] = add_node(place, std::move(mesh), unit_);
   }
   meshes_.clear();
 
   for_each_take(keys, frame_refs_, [&](std::size_t take, std::span<const WeightKey> own) {
-    std::vector<float> times;
-    for (const WeightKey& key : own) times.push_back(frame_refs_[key.frame].time);
-    showings_[take].push_back({copies_.size() - 1, times.front()});
-    const std::size_t input = add_times(times, builder_);
-    const std::size_t sampler = add_sampler(input, add_weights(own, target_names_.size(), builder_),
-                                            Interpolation::kLinear, animations_[take]);
-    for (const auto& [node, number] : nodes) {
-      add_channel(sampler, number, Property::kMorphWeights, animations_[take]);
+    showings_[take].push_back({copies_.size() - 1, frame_refs_[own.front().frame].time});
+    const std::size_t width = target_names_.size();
+    std::optional<std::size_t> shared;
+    for (const auto& [node, place] : places) {
+      const AttributeMorphs& more = attribute_morphs_[place];
+      if (more.size() == 0 && !shared) shared = add_weight_sampler(take, own, width);
+      const std::size_t sampler =
+          more.size() == 0
+              ? *shared
+              : add_weight_sampler(take,
+                                   more.with_weights(own, frame_refs_, static_cast<Index>(width)),
+                                   width + more.size());
+      add_channel(sampler, nodes[node], Property::kMorphWeights, animations_[take]);
     }
   });
 }
 
-void MorphFile::write_showings(std::span<const Showing> showings,
-                               std::span<const std::size_t> groups, Json& animation) {
-  const auto add_scales = [&](std::span<const float> times, std::span<const Vec3> scales) {
+std::size_t MorphFile::add_weight_sampler(std::size_t take, std::span<const WeightKey> keys,
+                                          std::size_t width) {
+  std::vector<float> times;
+  for (const WeightKey& key : keys) times.push_back(frame_refs_[key.frame].time);
+  const std::size_t input = add_times(times, builder_);
+  return add_sampler(input, add_weights(keys, width, context_.packing, builder_),
+                     Interpolation::kLinear, animations_[take]);
+}
+
+void MorphFile::write_travels() {
+  const NodeMapping mapping = node_mapping();
+  std::size_t first = 0;
+  for (std::size_t take = 0; take < animations_.size() && !travels_.empty(); ++take) {
+    const std::vector<float> times = key_times(context_.takes[take]);
+    const std::size_t input = add_times(times, builder_);
+    std::map<const Travel*, std::size_t> samplers;
+    for (const Travel& travel : travels_) {
+      const auto offsets = std::span(travel.offsets).subspan(first, times.size());
+      const std::size_t output =
+          builder_.add_accessor(describe(kFloat, "VEC3", offsets.size()), bytes_of(offsets));
+      samplers[&travel] = add_sampler(input, output, Interpolation::kLinear, animations_[take]);
+    }
+    for (std::size_t place = 0; place < travel_of_.size(); ++place) {
+      if (travel_of_[place] == nullptr) continue;
+      for (const std::size_t node : mapping.nodes[place]) {
+        add_channel(samplers[travel_of_[place]], node, Property::kTranslation, animations_[take]);
+      }
+    }
+    first += times.size();
+  }
+}
+
+void MorphFile::write_showings(std::size_t take, std::span<const std::size_t> groups) {
+  const std::span<const Showing> showings = showings_[take];
+  Json& animation = animations_[take];
+  const float end = key_times(context_.takes[take]).back();
+  const auto add_scales = [&](std::span<const float> own_times, std::span<const Vec3> own_scales) {
+    std::vector times(own_times.begin(), own_times.end());
+    std::vector scales(own_scales.begin(), own_scales.end());
+    // Some players skip a track that has only one key.
+    if (times.size() == 1 && end > 0) {
+      times.push_back(end);
+      scales.push_back(scales.front());
+    }
     const std::size_t input = add_times(times, builder_);
     const std::size_t output =
         builder_.add_accessor(describe(kFloat, "VEC3", scales.size()), bytes_of(scales));
@@ -140,18 +215,32 @@ void MorphFile::write_tree() {
   }
   json["scenes"][0]["nodes"] = std::move(roots);
   for (std::size_t take = 0; take < showings_.size() && !groups.empty(); ++take) {
-    write_showings(showings_[take], groups, animations_[take]);
+    write_showings(take, groups);
   }
 }
 
 std::vector<OutputFile> MorphFile::finish() {
   if (copies_.empty()) animations_.clear();
+  write_travels();
   write_tree();
   write_passthrough_nodes(*context_.source.document, context_.scene, context_.takes, animations_,
                           builder_);
   for (Json& animation : animations_) builder_.add("animations", std::move(animation));
   write_header(context_.source, builder_.json());
+  declared_ = member(builder_.json(), "extensionsUsed");
   return builder_.finish();
+}
+
+std::vector<std::string> MorphFile::lost_extensions() const {
+  // What these say is in the baked frames, or is warned of where it is read.
+  const Json accounted_for = Json::array(
+      {kQuantization, kVisibility, "KHR_animation_pointer", "EXT_mesh_gpu_instancing", "MSFT_lod"});
+  std::vector<std::string> lost;
+  for (const Json& name : member(context_.source.document->json, "extensionsUsed")) {
+    const auto is_in = [&](const Json& list) { return std::ranges::count(list, name) > 0; };
+    if (name.is_string() && !is_in(accounted_for) && !is_in(declared_)) lost.push_back(name);
+  }
+  return lost;
 }
 
 NodeMapping MorphFile::node_mapping() const {
@@ -165,6 +254,9 @@ NodeMapping MorphFile::node_mapping() const {
   }
   for (std::size_t take = 0; take < animations_.size(); ++take) {
     node_mapping.animations.push_back(take);
+  }
+  for (const Travel* travel : travel_of_) {
+    node_mapping.travels.push_back(travel == nullptr ? std::span<const Vec3>() : travel->offsets);
   }
   for (const StillParts& part : parts_) {
     node_mapping.orders.emplace_back(part.order().begin(), part.order().end());

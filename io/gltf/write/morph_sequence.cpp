@@ -2,12 +2,19 @@
 
 #include <numeric>
 
+#include "core/base/names.h"
 #include "core/pack/morph_chunks.h"
+#include "io/gltf/write/cache_remarks.h"
 #include "io/gltf/write/morph_file.h"
 #include "io/gltf/write/packing_goal.h"
 
 namespace clothbake::gltf {
 namespace {
+
+std::size_t cache_targets(const CompressionOptions& packing, const MorphFile& file) {
+  const std::size_t most = std::min(packing.max_targets, packing.max_cache_targets);
+  return most >= file.most_own_targets() + 2 ? most - file.most_own_targets() : most;
+}
 
 /// Gives each frame its own target as it comes.
 class LosslessWriter {
@@ -48,6 +55,7 @@ void add_still_meshes(const FrameSequence& sequence, MorphFile& file) {
   const std::vector<bool> moves = moving_vectors(sequence, sequence.rows[0]);
   std::vector<bool> is_still(file.layout().nodes.size(), true);
   for (const Segment& segment : sequence.segments) {
+    if (file.has_own_targets(segment.mesh)) is_still[segment.mesh] = false;
     for (std::size_t i = 0; i < segment.count; ++i) {
       if (moves[segment.first + i]) is_still[segment.mesh] = false;
     }
@@ -63,6 +71,7 @@ void add_still_meshes(const FrameSequence& sequence, MorphFile& file) {
 void write_packed(const ExportContext& context, const FrameSequence& sequence, MorphFile& file,
                   Warnings& warnings) {
   PackingGoal goal = packing_goal(context, tolerance_of(context));
+  goal.most_targets = cache_targets(context.packing, file);
   goal.size_of = [&](const Morphs& morphs) {
     return stored_size(sequence.segments, morphs, morphs.unit, context.packing.uses_meshopt) +
            morphs.base.size() * sizeof(Vec3);
@@ -88,7 +97,7 @@ class MorphSink : public FileSink {
         is_still_model_(written_frames(context) == 1 && context.takes.front().clip == nullptr),
         file_(context, warnings) {
     if (needs_verifying(context.packing)) spool_.emplace(context.path, file_.layout());
-    if (!is_lossy(context.packing)) lossless_.emplace(file_, context.packing.max_targets);
+    if (!is_lossy(context.packing)) lossless_.emplace(file_, cache_targets(context.packing, file_));
   }
 
   [[nodiscard]] Detail detail() const override { return detail_of(context_); }
@@ -108,6 +117,15 @@ class MorphSink : public FileSink {
       write_packed(context_, spool_->sequence(context_.takes), file_, warnings_);
     }
     std::vector<OutputFile> files = file_.finish();
+    if (!file_.clips_can_blend()) remark_on_copies(context_, warnings_);
+    if (const std::vector<std::string> lost = file_.lost_extensions(); !lost.empty()) {
+      warnings_.note("{} leaves out the extensions {}; --keep-skin keeps them",
+                     context_.path.string(), listed(lost));
+    }
+    remark_on_phones(context_, file_.most_targets(), warnings_);
+    if (lossless_ && !context_.packing.uses_meshopt) {
+      remark_on_body(context_, file_.layout(), warnings_);
+    }
     if (spool_) {
       verify_gltf(context_, files, file_.node_mapping(), *spool_, tolerance_of(context_),
                   warnings_);

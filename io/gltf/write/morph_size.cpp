@@ -19,7 +19,7 @@ std::size_t bytes_in_frame(const ExportContext& context, Index node, const Pose&
   const Palette after = palette_of(context.scene, node, pose);
   const Mesh& mesh = mesh_of(context.scene, node);
   const bool is_cloth = shows_cloth(context, node);
-  if (context.packing.keeps_skin && !is_cloth) return 0;
+  if (keeps_skin(context) && !is_cloth) return 0;
   const bool is_turned =
       is_cloth || !std::ranges::equal(before, after, [](const Matrix& a, const Matrix& b) {
         return glm::dmat3(a) == glm::dmat3(b);
@@ -37,7 +37,7 @@ void require_room_for_morphs(const ExportContext& context) {
   const CompressionOptions& packing = context.packing;
   const Scene& scene = context.scene;
   const std::size_t frames = written_frames(context);
-  const bool needs_basis = packing.keeps_skin && frames > packing.max_targets;
+  const bool needs_basis = keeps_skin(context) && frames > packing.max_targets;
   if (is_lossy(packing) || packing.uses_meshopt || needs_basis) return;
   std::size_t vertices = 0;
   for (const Index node : context.nodes) vertices += vertex_count(mesh_of(scene, node));

@@ -39,6 +39,7 @@ void write_passthrough_nodes(const Document& source, const Scene& scene,
     const Transform transform = decompose(start.world[index]);
     Json json = node_json(node.name, transform);
     json.update(kept);
+    copy_visibility(node, json);
     const auto number = static_cast<Index>(out.add("nodes", std::move(json)));
     out.json()["scenes"][0]["nodes"].push_back(number);
     numbers[index] = number;

@@ -70,14 +70,19 @@ void verify_gltf(const ExportContext& context, std::span<OutputFile> files,
   for (const std::vector<std::size_t>& nodes : node_mapping.nodes) {
     players.emplace_back(scene, nodes);
   }
-  const auto decode = [&](std::size_t /*frame*/, const FrameRef& frame_ref, std::span<Vec3> row) {
+  const auto decode = [&](std::size_t frame, const FrameRef& frame_ref, std::span<Vec3> row) {
     const bool is_animated = frame_ref.take < node_mapping.animations.size() &&
                              node_mapping.animations[frame_ref.take] < scene.clips.size();
-    const Pose pose = pose_at(
+    Pose pose = pose_at(
         scene, is_animated ? &scene.clips[node_mapping.animations[frame_ref.take]] : nullptr,
         node_mapping.keeps_times ? context.takes[frame_ref.take].times[frame_ref.frame]
                                  : frame_ref.time);
     for (std::size_t mesh = 0; mesh < players.size(); ++mesh) {
+      if (mesh < node_mapping.travels.size() && !node_mapping.travels[mesh].empty()) {
+        for (const std::size_t node : node_mapping.nodes[mesh]) {
+          pose.world[node][3] -= DVec4(node_mapping.travels[mesh][frame], 0);
+        }
+      }
       within(place, [&] {
         gather(segments_of(simulated.layout(), mesh), players[mesh].play(pose, detail_of(context)),
                {}, row);

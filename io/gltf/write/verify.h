@@ -15,6 +15,8 @@ struct NodeMapping {
   bool keeps_times = false;  ///< True if takes play at their clips' own times, and not from 0.
   /// For each mesh, the vertex order of the spooled rows, as `verify_frames` takes it.
   std::vector<std::vector<Index>> orders;
+  /// For each mesh, what each frame's spooled row lacks of its place. Any of these may be empty.
+  std::vector<std::span<const Vec3>> travels;
 };
 
 /// Reads a written glTF as a scene. `files` are a GLB, or a buffer and then its .gltf, closed but

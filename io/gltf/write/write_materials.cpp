@@ -1,11 +1,13 @@
 #include "io/gltf/write/write_materials.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 
 #include "core/base/error.h"
 #include "io/files/images.h"
 #include "io/gltf/read/images.h"
+#include "io/gltf/uri.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -30,9 +32,24 @@ const char* media_type(ByteView image) {
 /// Copies each texture and image when it is first referred to.
 class Copier {
  public:
-  Copier(const Document& source, Builder& builder, Warnings& warnings)
-      : source_(source), builder_(builder), warnings_(warnings) {}
+  /// Returns the JSON in the output of the source's image at an index, or none to do without it.
+  using CopyImage = std::function<std::optional<Json>(std::size_t)>;
 
+  Copier(const Document& source, Assembler& builder, CopyImage copy_image)
+      : source_(source),
+        builder_(builder),
+        copy_image_(std::move(copy_image)),
+        first_sampler_(member(builder.json(), "samplers").size()) {}
+
+  void copy_all() {
+    for (Json material : member(source_.json, "materials")) {
+      relink(material);
+      builder_.add("materials", std::move(material));
+    }
+    for (const Json& sampler : member(source_.json, "samplers")) builder_.add("samplers", sampler);
+  }
+
+ private:
   /// Renumbers the textures in a material, or in any part of one. By glTF's custom, extensions
   /// too refer to them from members whose names end in "Texture".
   void relink(Json& part) {
@@ -48,7 +65,6 @@ class Copier {
     }
   }
 
- private:
   bool relink_texture(Json& index) {
     const Json& textures = member(source_.json, "textures");
     if (!index.is_number_unsigned() || index >= textures.size()) return false;
@@ -68,6 +84,9 @@ class Copier {
       has_image = true;
     }
     if (!has_image) return std::nullopt;
+    if (texture.contains("sampler")) {
+      texture["sampler"] = first_sampler_ + texture["sampler"].get<std::size_t>();
+    }
     return builder_.add("textures", std::move(texture));
   }
 
@@ -81,23 +100,21 @@ class Copier {
   }
 
   std::optional<std::size_t> copy_image(std::size_t index) {
-    std::optional<Json> image =
-        embedded_image(source_, index, builder_, warnings_, "the output does without that texture");
+    std::optional<Json> image = copy_image_(index);
     if (!image) return std::nullopt;
     return builder_.add("images", std::move(*image));
   }
 
   const Document& source_;
-  Builder& builder_;
-  Warnings& warnings_;
+  Assembler& builder_;
+  CopyImage copy_image_;
+  std::size_t first_sampler_;
   Renumbering textures_;
   Renumbering images_;
 };
 
-}  // namespace
-
-std::optional<Json> embedded_image(const Document& source, std::size_t index, Builder& builder,
-                                   Warnings& warnings, std::string_view otherwise) {
+std::optional<Json> embed_image(const Document& source, std::size_t index, Assembler& builder,
+                                Warnings& warnings, std::string_view otherwise) {
   Json image = source.json["images"][index];
   Bytes bytes;
   try {
@@ -115,13 +132,27 @@ std::optional<Json> embedded_image(const Document& source, std::size_t index, Bu
   return image;
 }
 
+}  // namespace
+
+std::optional<Json> embedded_image(const Document& source, std::size_t index, Builder& builder,
+                                   Warnings& warnings, std::string_view otherwise) {
+  return embed_image(source, index, builder, warnings, otherwise);
+}
+
 void write_materials(const Document& source, Builder& builder, Warnings& warnings) {
-  Copier copier(source, builder, warnings);
-  for (Json material : member(source.json, "materials")) {
-    copier.relink(material);
-    builder.add("materials", std::move(material));
-  }
-  for (const Json& sampler : member(source.json, "samplers")) builder.add("samplers", sampler);
+  Copier(source, builder, [&](std::size_t index) {
+    return embed_image(source, index, builder, warnings, "the output does without that texture");
+  }).copy_all();
+}
+
+void append_materials(const Document& source, const Path& path, Assembler& out) {
+  Copier(source, out, [&](std::size_t index) {
+    Warnings unheard;
+    std::optional<Json> image = embed_image(source, index, out, unheard, "");
+    const Json& uri = member(source.json["images"][index], "uri");
+    if (image || !uri.is_string()) return image;
+    return std::optional(Json{{"uri", moved_uri(uri, source.path, path)}});
+  }).copy_all();
 }
 
 }  // namespace clothbake::gltf

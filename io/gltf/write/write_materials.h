@@ -16,4 +16,8 @@ std::optional<Json> embedded_image(const Document& source, std::size_t index, Bu
 /// images. An image that cannot be read is a warning, and what refers to it is dropped.
 void write_materials(const Document& source, Builder& builder, Warnings& warnings);
 
+/// Adds the materials after those of the document at `path`, which is being built in `out`. An
+/// image that cannot be read stays a URI, for the writer that needs it to warn of.
+void append_materials(const Document& source, const Path& path, Assembler& out);
+
 }  // namespace clothbake::gltf

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "io/gltf/constants.h"
-#include "io/sinks/compression_options.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -131,6 +130,11 @@ std::size_t OffsetWriter::zeros(std::size_t count, std::size_t channels) {
 }
 
 std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width, Assembler& out) {
+  return add_weights(keys, width, {}, out);
+}
+
+std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width,
+                        const CompressionOptions& packing, Assembler& out) {
   std::vector<Index> places;
   std::vector<float> values;
   for (std::size_t key = 0; key < keys.size(); ++key) {
@@ -142,7 +146,8 @@ std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width, Asse
   const std::size_t count = keys.size() * width;
   Json accessor = describe(kFloat, "SCALAR", count);
   // Where each key has a target of its own, a full table would grow with the square of the keys.
-  if (width > kPortableTargets && !places.empty() && 4 * places.size() < count) {
+  if (!packing.has_dense_weights && width > kPortableTargets && !places.empty() &&
+      4 * places.size() < count) {
     make_sparse(places, bytes_of(values), out, accessor);
     return out.add("accessors", std::move(accessor));
   }
@@ -161,6 +166,14 @@ std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width, Asse
   std::vector<float> table(count, 0.0F);
   for (std::size_t i = 0; i < places.size(); ++i) table[places[i]] = values[i];
   return out.add_accessor(accessor, bytes_of(table));
+}
+
+void add_target_name(const std::string& name, std::set<std::string>& taken, Json& names) {
+  std::string unique = name;
+  for (int number = 2; !taken.insert(unique).second; ++number) {
+    unique = fmt::format("{}_{}", name, number);
+  }
+  names.push_back(unique);
 }
 
 std::string target_name(const Target& target, std::size_t number,

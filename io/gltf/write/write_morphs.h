@@ -7,6 +7,7 @@
 #include "core/pack/frame_sequence.h"
 #include "core/pack/morphs.h"
 #include "io/gltf/write/assembler.h"
+#include "io/sinks/compression_options.h"
 
 namespace clothbake::gltf {
 
@@ -38,6 +39,13 @@ class OffsetWriter {
 /// Adds an accessor with `width` weights for each of `keys`, and returns its index. Weights that a
 /// key does not list are 0.
 std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width, Assembler& out);
+
+/// The same, but never sparse if the engine of `packing` could not read that.
+std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width,
+                        const CompressionOptions& packing, Assembler& out);
+
+/// Appends `name` to the list `names`, with a number after it if the list has it already.
+void add_target_name(const std::string& name, std::set<std::string>& taken, Json& names);
 
 /// Returns a morph target's name: its take and frame if it stands for one, or else `cloth_NUMBER`.
 std::string target_name(const Target& target, std::size_t number,

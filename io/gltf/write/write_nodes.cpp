@@ -42,6 +42,40 @@ Json node_json(const std::string& name, const Transform& transform) {
   return json;
 }
 
+void copy_visibility(const Node& node, Json& json) {
+  if (node.is_hidden) json["extensions"][kVisibility]["visible"] = false;
+}
+
+void add_helper(const Scene& scene, Assembler& out) {
+  Json& json = out.json();
+  const auto helper = static_cast<Index>(json["nodes"].size());
+  const auto child = std::ranges::find(scene.nodes, helper, &Node::parent) - scene.nodes.begin();
+  const auto replace_in = [&](Json& holder, const char* list) {
+    if (holder.contains(list)) {
+      std::replace(holder[list].begin(), holder[list].end(), Json(child), Json(helper));
+    }
+  };
+  for (Json& node : json["nodes"]) replace_in(node, "children");
+  for (std::size_t i = 0; i < member(json, "scenes").size(); ++i) {
+    replace_in(json["scenes"][i], "nodes");
+  }
+  out.add("nodes", {{"name", scene.nodes[helper].name}, {"children", {child}}});
+}
+
+Json skin_json(const Skin& skin, Assembler& out) {
+  std::vector<float> numbers;
+  for (const Matrix& matrix : skin.inverse_bind_matrices) {
+    for (int column = 0; column < 4; ++column) {
+      for (int row = 0; row < 3; ++row) numbers.push_back(to_float(matrix[column][row]));
+      numbers.push_back(column == 3 ? 1.0F : 0.0F);
+    }
+  }
+  // The matrices may not share a view with other data.
+  Json accessor = describe(kFloat, "MAT4", skin.joints.size());
+  accessor["bufferView"] = out.add_view(bytes_of(numbers));
+  return {{"joints", skin.joints}, {"inverseBindMatrices", out.add("accessors", accessor)}};
+}
+
 std::size_t add_sampler(std::size_t input, std::size_t output, Interpolation interpolation,
                         Json& animation) {
   Json& sampler = animation["samplers"].emplace_back(Json{{"input", input}, {"output", output}});
@@ -64,7 +98,8 @@ void add_channels(const Clip& clip, Assembler& out, Json& animation) {
   std::map<std::vector<float>, std::size_t> inputs;
   for (Channel channel : clip.channels) {
     const std::size_t width = channel.values.size() / channel.times.size();
-    if (!std::exchange(reaches_end, true)) {
+    if (channel.times.size() == 1 && end > 0) channel.times = {0};
+    if (!std::exchange(reaches_end, true) || (channel.times.size() == 1 && end > 0)) {
       channel.times.push_back(end);
       while (channel.values.size() < channel.times.size() * width) {
         channel.values.push_back(channel.values[channel.values.size() - width]);

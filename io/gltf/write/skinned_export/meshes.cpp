@@ -9,13 +9,7 @@
 namespace clothbake::gltf {
 namespace {
 
-Json& mesh_at(Index node, Json& json) {
-  return json["meshes"][json["nodes"][node]["mesh"].get<std::size_t>()];
-}
-
-void write_refined(const ExportContext& context, Index node, Json& primitives, Assembler& out) {
-  const Mesh mesh = kept_mesh(context, node);
-  const Index skin = context.scene.nodes[node].skin;
+void write_primitives(const Mesh& mesh, Index skin, Json& primitives, Assembler& out) {
   // A converted model's joint for vertices without weights is its last.
   const auto spare_joint = [&] {
     return static_cast<std::uint16_t>(out.json()["skins"][skin]["joints"].size() - 1);
@@ -64,9 +58,13 @@ void name_targets(const ExportContext& context, const Morphs& morphs, std::size_
     while (names.size() < own) names.push_back(std::to_string(names.size()));
   }
   const std::vector<FrameRef> frame_refs = frame_refs_of(context.takes);
+  std::set<std::string> taken;
+  for (const Json& name : names) taken.insert(name.is_string() ? name.get<std::string>() : "");
   for (const Target& target : morphs.targets) {
-    names.push_back(target_name(target, names.size() - own, frame_refs, context.takes));
+    add_target_name(target_name(target, names.size() - own, frame_refs, context.takes), taken,
+                    names);
   }
+  if (context.scene.skins.empty()) mesh["extras"][kClothOffsets] = true;
 }
 
 /// Removes the levels with no exported mesh from MSFT_lod. If the finest is one of them, the next
@@ -110,6 +108,10 @@ Mesh kept_mesh(const ExportContext& context, Index node) {
                                   std::max(coarse.influences_per_vertex, kInfluencesPerSet));
 }
 
+void rewrite_mesh(const Mesh& mesh, Index node, Index skin, Assembler& out) {
+  write_primitives(mesh, skin, mesh_at(node, out.json())["primitives"], out);
+}
+
 void give_own_mesh(const ExportContext& context, Index node, Assembler& out) {
   Json& nodes = out.json()["nodes"];
   const auto shares_it = [&](const Json& other) {
@@ -119,7 +121,7 @@ void give_own_mesh(const ExportContext& context, Index node, Assembler& out) {
     nodes[node]["mesh"] = out.add("meshes", Json(mesh_at(node, out.json())));
   }
   if (is_refined(context, node)) {
-    write_refined(context, node, mesh_at(node, out.json())["primitives"], out);
+    rewrite_mesh(kept_mesh(context, node), node, context.scene.nodes[node].skin, out);
   }
 }
 

@@ -7,6 +7,14 @@
 
 namespace clothbake::gltf {
 
+inline Json& mesh_at(Index node, Json& json) {
+  return json["meshes"][json["nodes"][node]["mesh"].get<std::size_t>()];
+}
+
+/// Writes `mesh` in place of the triangles of the node's own, with weights unless `skin` is
+/// kNoIndex.
+void rewrite_mesh(const Mesh& mesh, Index node, Index skin, Assembler& out);
+
 /// Returns whether the node's mesh was subdivided for the bake.
 bool is_refined(const ExportContext& context, Index node);
 

@@ -5,11 +5,10 @@
 #include <deque>
 
 #include "core/base/names.h"
-#include "core/pack/weight_track.h"
 #include "core/skin/unskinner.h"
-#include "io/gltf/constants.h"
-#include "io/gltf/write/copy_document.h"
+#include "io/gltf/write/cache_remarks.h"
 #include "io/gltf/write/packing_goal.h"
+#include "io/gltf/write/skinned_export/character_copy.h"
 #include "io/gltf/write/skinned_export/clips.h"
 #include "io/gltf/write/skinned_export/meshes.h"
 #include "io/gltf/write/verify.h"
@@ -23,11 +22,6 @@ constexpr double kFallbackTolerance = 1e-3;
 constexpr double kUnseenLoss = 1e-5;
 /// The most skinning distortion that the tolerance for normals is tightened to make up for.
 constexpr float kWorstDistortion = 4.0F;
-
-std::string mesh_in(const ExportContext& context, Index node) {
-  return fmt::format("{}: mesh {}", context.path.string(),
-                     in_quotes(context.scene.nodes[node].name));
-}
 
 /// Returns the mesh nodes that the file's own skinning would not put where the bake does.
 std::vector<Index> changed_nodes(const ExportContext& context) {
@@ -48,27 +42,6 @@ std::vector<Index> changed_nodes(const ExportContext& context) {
   return nodes;
 }
 
-/// Warns if the input mesh has more morph targets, or bones per vertex, than some players support.
-void remark_on_mesh(const ExportContext& context, Index node, Warnings& warnings) {
-  const Mesh& mesh = mesh_of(context.source.scene, node);
-  if (mesh.morph_targets.size() > context.packing.max_targets) {
-    warnings.add("{} has {} morph targets of its own, which is past the limit of {}",
-                 mesh_in(context, node), mesh.morph_targets.size(), context.packing.max_targets);
-  }
-  const auto has_many = [&](std::size_t vertex) {
-    const auto counts = [](const Influence& each) { return each.weight > 0; };
-    return std::cmp_greater(std::ranges::count_if(influences_of(mesh, vertex), counts),
-                            kInfluencesPerSet);
-  };
-  for (std::size_t vertex = 0; vertex < vertex_count(mesh); ++vertex) {
-    if (!has_many(vertex)) continue;
-    return warnings.note(
-        "{} has more than four bones to a vertex; players that use only four, such as three.js, "
-        "will show it and its cloth elsewhere",
-        mesh_in(context, node));
-  }
-}
-
 /// The target count or the tolerance, either of which would let all the failing meshes fit.
 struct Shortfall {
   Index node = kNoIndex;  ///< One failing mesh; kNoIndex if all fit.
@@ -84,20 +57,15 @@ class KeptSkinSink : public FileSink {
         layout_(layout_of(context.scene, changed_nodes(context), detail_of(context))),
         in_world_(context.path, layout_),
         unskinned_(context.path, layout_),
+        document_(kept_document(context)),
         builder_(context.path),
         row_(layout_.width),
         tolerance_(tolerance_of(context)) {
     for (const Index node : layout_.nodes) {
       unskinners_.emplace_back(context.source.scene, node, kept_mesh(context, node));
     }
-    for (const Index node : context.nodes) remark_on_mesh(context, node, warnings);
-    copy_document(*context.source.document, Images::kEmbedded, builder_, warnings);
-    copy_members(asset_json(), {"generator"}, builder_.json()["asset"]);
-    if (context.packing.uses_meshopt) builder_.compress();
-    if (std::ranges::any_of(context.takes, is_partial)) {
-      warnings.note("{} keeps its clips whole; they have cloth only in the part that is baked",
-                    context.path.string());
-    }
+    begin_character(context, *document_, builder_, warnings);
+    warn_of_lost_cloth(context, clips_with_earlier_bones(context), warnings);
   }
 
   [[nodiscard]] Detail detail() const override { return detail_of(context_); }
@@ -117,6 +85,7 @@ class KeptSkinSink : public FileSink {
     for (std::size_t place = 0; place < unskinners_.size(); ++place) {
       unskinners_[place].run(*frame.pose, shape_at(place), detail(), local_);
       gather(segments_of(layout_, place), local_, {}, row_);
+      if (!context_.scene.avatar.springs.empty()) mark_baked_vertices(place);
     }
     unskinned_.append(row_);
   }
@@ -128,6 +97,7 @@ class KeptSkinSink : public FileSink {
     NodeMapping node_mapping{.keeps_times = true};
     double loss = 0.0;
     std::size_t most_targets = 0;
+    std::size_t most_on_a_mesh = 0;
     for (std::size_t place = 0; place < unskinners_.size(); ++place) {
       const Index node = layout_.nodes[place];
       const FrameSequence own = narrowed(sequence, segments_of(layout_, place));
@@ -137,13 +107,16 @@ class KeptSkinSink : public FileSink {
       loss = std::max(loss, checked_loss(place));
       give_own_mesh(context_, node, builder_);
       if (morphs.targets.empty()) continue;
+      most_on_a_mesh = std::max(
+          most_on_a_mesh, morphs.targets.size() + context_.scene.nodes[node].morph_weights.size());
       append_targets(context_, node, own.segments, morphs, offsets, builder_);
       added[node] = {morphs.targets.size(), std::move(morphs.keys)};
     }
     if (shortfall_.node != kNoIndex) refuse();
     remark_on_saving(context_, most_targets, warnings_);
-    trim_meshes(context_, builder_.json());
-    node_mapping.animations = write_kept_clips(context_, added, builder_);
+    remark_on_phones(context_, most_on_a_mesh, warnings_);
+    end_character(context_, baked_vertices_, builder_.json());
+    node_mapping.animations = write_clips_of(*document_, context_, added, {}, builder_);
     std::vector<OutputFile> files = builder_.finish();
     if (context_.packing.verifies || tolerance_ > 0) {
       verify_gltf(context_, files, node_mapping, in_world_, tolerance_ + loss, warnings_);
@@ -152,6 +125,15 @@ class KeptSkinSink : public FileSink {
   }
 
  private:
+  void mark_baked_vertices(std::size_t place) {
+    const std::vector<Vec3>& skinned = unskinners_[place].mesh().shape.positions;
+    std::vector<bool>& is_baked = baked_vertices_[layout_.nodes[place]];
+    is_baked.resize(skinned.size(), false);
+    for (std::size_t vertex = 0; vertex < skinned.size(); ++vertex) {
+      if (local_.positions[vertex] != skinned[vertex]) is_baked[vertex] = true;
+    }
+  }
+
   double checked_loss(std::size_t place) {
     const double loss = unskinners_[place].loss();
     if (loss * context_.metres_per_unit <= kUnseenLoss) return loss;
@@ -233,8 +215,10 @@ class KeptSkinSink : public FileSink {
   Layout layout_;
   FrameSpool in_world_;
   FrameSpool unskinned_;
+  std::shared_ptr<const Document> document_;
   Builder builder_;
   std::deque<Unskinner> unskinners_;
+  BakedVertices baked_vertices_;  ///< Empty unless the character has springs.
   Shortfall shortfall_;
   Row row_;
   Shape local_;

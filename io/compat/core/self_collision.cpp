@@ -1,17 +1,10 @@
-#include "core/cloth/self_collision.h"
+#include "io/compat/core/self_collision.h"
 
 #include <algorithm>
 #include <numeric>
 
-#include "core/base/processor.h"
-#include "core/base/statistics.h"
-
 namespace clothbake {
 namespace {
-
-/// A ball's radius, as a fraction of the longest edge at its particle. Where two edges cross at
-/// their middles, their ends need a radius of 0.35 to touch.
-constexpr float kBallRadius = 0.42F;
 
 // Distances between balls, as multiples of the sum of their radii.
 constexpr float kNeighbourly = 1.15F;  ///< Balls this near at rest are left to the constraints.
@@ -30,23 +23,14 @@ float squared_distance(const VectorBlock& block, std::size_t lane, const Vec3& p
 
 }  // namespace
 
-std::vector<float> ball_radii(const Surface& rest) {
-  std::vector<float> radii = longest_edges(rest);
-  std::vector<float> used = radii;
-  std::erase(used, 0.0F);
-  const float largest = 2 * quantile(used, 0.5);
-  for (float& radius : radii) radius = kBallRadius * std::min(radius, largest);
-  return radii;
-}
-
 SelfCollision::SelfCollision(const Fabric& fabric)
     : fabric_(&fabric),
-      blocks_(blocks_for(fabric.ball_radii.size())),
+      blocks_(blocks_for(fabric.cell_radii.size())),
       found_(blocks_.size()),
       pairs_(band_count(fabric.partition) + 1) {
-  for (std::size_t slot = 0; slot < fabric.ball_radii.size(); ++slot) {
+  for (std::size_t slot = 0; slot < fabric.cell_radii.size(); ++slot) {
     set_lane(blocks_[slot / kBlockSize].rest, slot % kBlockSize, fabric.rest.points[slot]);
-    blocks_[slot / kBlockSize].radius[slot % kBlockSize] = fabric.ball_radii[slot];
+    blocks_[slot / kBlockSize].radius[slot % kBlockSize] = fabric.cell_radii[slot];
   }
 }
 
@@ -74,7 +58,6 @@ void SelfCollision::find(const Particles& all, float reach) {
   std::erase_if(order, [&](Index block) { return !overlap(blocks_[block].region, whole); });
   std::ranges::sort(order, {},
                     [&](Index block) { return std::pair(blocks_[block].region.min[axis], block); });
-#pragma omp parallel for schedule(dynamic, 16) if (threads_for(order.size(), 128) > 1)
   for (std::size_t i = 0; i < order.size(); ++i) {
     const Bounds& region = blocks_[order[i]].region;
     for (std::size_t j = i;

@@ -1,15 +1,12 @@
-// Keeps a cloth from passing through itself, as part of the solver's step. Each particle is a ball
-// that overlaps its neighbours, so that together they make a wall that no other ball can pass.
+// Self-collision as 0.2.0 declared it. Each particle is a ball that overlaps its neighbours, so
+// that together they make a wall that no other ball can pass.
 #pragma once
 
 #include "core/cloth/slots.h"
 
 namespace clothbake {
 
-/// Returns each point's self-collision radius in metres; 0 for a point that no triangle uses.
-std::vector<float> ball_radii(const Surface& rest);
-
-/// Finds and separates colliding particles. It does nothing if the fabric has no `ball_radii`.
+/// Finds and separates colliding particles. It does nothing if the fabric has no `cell_radii`.
 class SelfCollision {
  public:
   /// Creates a solver with no pairs. `fabric` must outlive it.

@@ -1,4 +1,4 @@
-#include "io/fbx/describe_material.h"
+#include "io/compat/io/describe_material.h"
 
 #include <assimp/scene.h>
 

@@ -1,4 +1,4 @@
-#include "io/platform/isolated.h"
+#include "io/compat/io/isolated.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>

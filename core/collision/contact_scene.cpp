@@ -1,0 +1,127 @@
+#include "core/collision/contact_scene.h"
+
+#include <algorithm>
+
+namespace clothbake {
+namespace {
+
+SweptBox box_around(const Patch& patch, const SweptPoint* paths) {
+  SweptBox box;
+  for (const Index point : patch.points) box = merged(box, box_at(paths[point]));
+  return box;
+}
+
+const SweptBox& refit_node(std::size_t node, std::span<const PatchState> own,
+                           std::vector<SweptBox>& boxes) {
+  if (own.size() == 1) return boxes[node] = own.front().box;
+  return boxes[node] = merged(refit_node(2 * node, own.first(own.size() / 2), boxes),
+                              refit_node(2 * node + 1, own.subspan(own.size() / 2), boxes));
+}
+
+void fit_normal_cone(std::span<const Vec3> points, PatchState& state) {
+  const std::vector<Triangle>& triangles = state.patch->triangles;
+  std::array<Vec3, ContactMesh::kLargestPatch> normals;
+  Vec3 sum(0);
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    sum += normals[i] = unit_or(area_vector(points, triangles[i]), Vec3(0));
+  }
+  state.axis = unit_or(sum, Vec3(0));
+  float most = 0.0F;
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    most = std::max(most, squared_length(normals[i] - state.axis));
+  }
+  state.spread = std::sqrt(most);
+}
+
+/// Returns the box within which a collider may meet the cloth `body` in the step.
+SweptBox reach_of(const ContactScene& scene, const ContactBody& body) {
+  SweptBox box;
+  for (std::size_t i = 0; i < body.mesh->rest.points.size(); ++i) {
+    box = merged(box, box_at(scene.paths[body.first_point + i]));
+  }
+  return widened(box, kClothReach);
+}
+
+/// Sets the normals of the body's points from its patches that are in use, and lists a collider's.
+void set_normals(const ContactBody& body, ContactScene& scene) {
+  const std::span<const Vec3> points = std::span(scene.before).subspan(body.first_point);
+  const std::span<Vec3> normals = std::span(scene.normals).subspan(body.first_point);
+  std::vector<bool> is_used(normals.size(), false);
+  for (const PatchState& state : std::span(scene.patches).subspan(body.first_patch)) {
+    if (state.patch == nullptr) continue;
+    for (const Index point : state.patch->points) is_used[point] = true;
+    for (const Triangle& triangle : state.patch->triangles) {
+      const Vec3 face = area_vector(points, triangle);
+      for (const Index corner : triangle) normals[corner] += face;
+    }
+  }
+  const std::vector<bool>& is_one_sided = body.relations->is_one_sided;
+  for (Index point = 0; point < normals.size(); ++point) {
+    if (!is_used[point]) continue;
+    const bool has_front = !is_collider(body) || (!is_one_sided.empty() && is_one_sided[point]);
+    normals[point] = has_front ? unit_or(normals[point] * body.facing, Vec3(0)) : Vec3(0);
+    if (is_collider(body)) scene.collider_points.push_back(body.first_point + point);
+  }
+}
+
+}  // namespace
+
+void add_body(ContactBody body, std::span<const Vec3> start, std::span<const Vec3> end,
+              ContactScene& scene) {
+  const auto append = [](const auto& items, auto& list) {
+    list.insert(list.end(), items.begin(), items.end());
+  };
+  if (end.empty()) end = start;
+  body.first_point = static_cast<Index>(scene.rest.size());
+  body.first_patch = static_cast<Index>(scene.patches.size());
+  body.boxes.resize(2 * std::bit_ceil(body.mesh->patches.size()));
+  append(body.mesh->rest.points, scene.rest);
+  append(body.inverse_masses, scene.inverse_masses);
+  scene.inverse_masses.resize(scene.rest.size(), 0.0F);
+  if (body.history != nullptr) append(body.history->ages(), scene.ages);
+  scene.ages.resize(scene.rest.size(), 0.0F);
+  append(start, scene.before);
+  append(start, scene.now);
+  append(end, scene.end);
+  scene.has_strayed.resize(scene.rest.size(), is_collider(body) ? 0 : 1);
+  scene.normals.resize(scene.rest.size(), Vec3(0));
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    scene.paths.push_back(swept_point(start[i], end[i]));
+  }
+
+  const SweptBox reach =
+      is_collider(body) ? reach_of(scene, scene.bodies[body.wearer]) : SweptBox();
+  for (const Patch& patch : body.mesh->patches) {
+    const bool is_used =
+        !is_collider(body) || may_meet(reach, box_around(patch, &scene.paths[body.first_point]));
+    scene.patches.push_back(
+        {.body = static_cast<Index>(scene.bodies.size()), .patch = is_used ? &patch : nullptr});
+  }
+  set_normals(body, scene);
+  scene.bodies.push_back(std::move(body));
+}
+
+void refit_boxes(ContactScene& scene) {
+  const auto set_path = [&](std::size_t point) {
+    scene.paths[point] = swept_point(scene.before[point], scene.end[point]);
+  };
+  std::ranges::for_each(scene.collider_points, set_path);
+  for (ContactBody& body : scene.bodies) {
+    for (std::size_t i = 0; i < body.inverse_masses.size(); ++i) set_path(body.first_point + i);
+    const auto own = std::span(scene.patches).subspan(body.first_patch, body.mesh->patches.size());
+    for (PatchState& state : own) {
+      if (state.patch == nullptr) continue;
+      state.box = box_around(*state.patch, &scene.paths[body.first_point]);
+      state.strays = 0;
+      for (const Index point : state.patch->points) {
+        state.strays += scene.has_strayed[body.first_point + point];
+      }
+      if (state.strays > 0 && body.fold_gap > 0) {
+        fit_normal_cone(std::span(scene.now).subspan(body.first_point), state);
+      }
+    }
+    refit_node(1, own, body.boxes);
+  }
+}
+
+}  // namespace clothbake

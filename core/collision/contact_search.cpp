@@ -1,0 +1,217 @@
+// Neighbouring patches are skipped while their normals agree, since a smooth stretch of cloth
+// cannot touch itself: Provot, "Collision and self-collision handling in cloth model dedicated to
+// design garments", 1997.
+#include "core/collision/contact_search.h"
+
+#include <algorithm>
+
+#include "core/base/processor.h"
+
+namespace clothbake {
+namespace {
+
+/// Two patches are smooth if their normals lie within about this many radians of each other.
+constexpr float kWidestSmoothCone = 2.5F;
+
+/// Metres by which a pair may overhang, or miss the gap, and still be listed.
+constexpr float kListingMargin = 0.001F;
+
+constexpr std::size_t kSearchesPerThread = 48;
+
+bool is_smooth(const ContactScene& scene, const PatchState& a, Index other) {
+  const PatchState& b = scene.patches[other];
+  return a.body == b.body &&
+         a.spread + b.spread + glm::distance(a.axis, b.axis) < kWidestSmoothCone &&
+         std::ranges::count(a.patch->neighbours, other - scene.bodies[a.body].first_patch) > 0;
+}
+
+template <class Visit>
+void visit_patches(const ContactBody& body, const SweptBox& box, std::size_t node, Index first,
+                   Index count, const Visit& visit) {
+  if (!may_meet(box, body.boxes[node])) return;
+  if (count == 1) return visit(first);
+  visit_patches(body, box, 2 * node, first, count / 2, visit);
+  visit_patches(body, box, 2 * node + 1, first + count / 2, count - count / 2, visit);
+}
+
+/// Holds the features of one patch that have a stray point, by `FeatureKind`.
+struct StrayFeatures {
+  Index patch = 0;
+  std::array<std::vector<BoxedFeature>, 3> features;
+  SweptBox box;
+};
+
+void select_strays(const ContactScene& scene, Index patch, StrayFeatures& strays) {
+  const PatchState& state = scene.patches[patch];
+  const Index first = scene.bodies[state.body].first_point;
+  strays.patch = patch;
+  strays.box = {};
+  for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
+    strays.features[kind].clear();
+    for (const FeatureBlock& block : state.patch->features[kind]) {
+      for (std::size_t lane = 0; lane < block.count; ++lane) {
+        const auto [a, b, c] = points_of(block, lane, first);
+        if ((scene.has_strayed[a] | scene.has_strayed[b] | scene.has_strayed[c]) == 0) continue;
+        const SweptBox box =
+            merged(merged(box_at(scene.paths[a]), box_at(scene.paths[b])), box_at(scene.paths[c]));
+        strays.features[kind].push_back({box, {a, b, c}});
+        strays.box = merged(strays.box, box);
+      }
+    }
+  }
+}
+
+/// Finds the pairs of features with nearby boxes, for one thread.
+class BoxSearch {
+ public:
+  explicit BoxSearch(const ContactScene& scene) : scene_(scene) {}
+
+  void start_from(Index patch) { select_strays(scene_, patch, strays_); }
+
+  /// Pairs the patch's stray features with those of `body` that come within `reach`. `partners` has
+  /// the kind that each kind is paired with, or is past the last kind for none.
+  void search(const ContactBody& body, float reach, const std::array<std::size_t, 3>& partners) {
+    for (std::vector<BoxPair>& list : pairs_) list.clear();
+    const auto count = static_cast<Index>(body.mesh->patches.size());
+    visit_patches(body, widened(strays_.box, reach), 1, body.first_patch, count, [&](Index index) {
+      const PatchState& other = scene_.patches[index];
+      const bool is_found_from_there =
+          index < strays_.patch && other.strays == other.patch->points.size();
+      if (is_found_from_there || is_smooth(scene_, scene_.patches[strays_.patch], index)) return;
+      for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
+        if (partners[kind] > kFaces) continue;
+        add_box_pairs(
+            strays_.features[kind],
+            {other.patch->features[partners[kind]], partners[kind] + 1, body.first_point, index,
+             other.body == scene_.patches[strays_.patch].body, widened(other.box, reach)},
+            scene_.paths, reach, pairs_[kind]);
+      }
+    });
+  }
+
+  /// Returns the pairs that the last search found for the patch's features of one kind.
+  [[nodiscard]] std::vector<BoxPair>& pairs(FeatureKind kind) { return pairs_[kind]; }
+  [[nodiscard]] Index patch() const { return strays_.patch; }
+
+  /// Returns whether a point of the pair can move, and it is not also found from its other side.
+  [[nodiscard]] bool counts(const BoxPair& pair) const {
+    const auto can_move = [&](Index point) { return scene_.inverse_masses[point] > 0; };
+    const auto has_strayed = [&](Index point) { return scene_.has_strayed[point] != 0; };
+    return (std::ranges::any_of(pair.own, can_move) || std::ranges::any_of(pair.other, can_move)) &&
+           (std::tie(strays_.patch, pair.own) < std::tie(pair.other_patch, pair.other) ||
+            std::ranges::none_of(pair.other, has_strayed));
+  }
+
+ private:
+  const ContactScene& scene_;
+  StrayFeatures strays_;
+  std::array<std::vector<BoxPair>, 3> pairs_;
+};
+
+/// Calls `add(search, body, other, found)` for each patch with strays and each body that it
+/// collides with. Returns all that was found, in an order that does not depend on the threads.
+template <class Found, class Add>
+std::vector<Found> search_from_strays(const ContactScene& scene, const Add& add) {
+  std::vector<Index> patches;
+  for (Index index = 0; index < scene.patches.size(); ++index) {
+    if (scene.patches[index].strays > 0) patches.push_back(index);
+  }
+  constexpr std::size_t kRun = 16;
+  std::vector<std::vector<Found>> found((patches.size() + kRun - 1) / kRun);
+#pragma omp parallel if (threads_for(patches.size(), kSearchesPerThread) > 1)
+  {
+    BoxSearch search(scene);
+#pragma omp for schedule(dynamic)
+    for (std::size_t run = 0; run < found.size(); ++run) {
+      for (std::size_t i = run * kRun; i < std::min(patches.size(), (run + 1) * kRun); ++i) {
+        search.start_from(patches[i]);
+        const Index body = scene.patches[patches[i]].body;
+        for (Index other = 0; other < scene.bodies.size(); ++other) {
+          if (may_collide(scene, body, other)) add(search, body, other, found[run]);
+        }
+      }
+    }
+  }
+  std::vector<Found> all;
+  for (const std::vector<Found>& each : found) all.insert(all.end(), each.begin(), each.end());
+  return all;
+}
+
+void add_feature_pairs(const ContactScene& scene, float reach, BoxSearch& search,
+                       std::vector<FeaturePair>& found) {
+  for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
+    std::vector<BoxPair>& pairs = search.pairs(kind);
+    keep_touching(kind, scene.paths, reach, kind == kEdges ? kPathTolerance : reach, pairs);
+    for (const BoxPair& each : pairs) {
+      if (!search.counts(each)) continue;
+      const std::array patches{search.patch(), each.other_patch};
+      found.push_back({pair_points(kind, each),
+                       kind == kFaces ? std::array{patches[1], patches[0]} : patches,
+                       kind == kEdges ? PairKind::kEdgeEdge : PairKind::kVertexFace});
+    }
+  }
+}
+
+/// Sets where the crossing's edge passes through its face, and returns false if it does not.
+bool locate(std::span<const Vec3> points, Crossing& crossing) {
+  const auto& [a, b, c] = crossing.face;
+  const Vec3 normal = area_vector(points, crossing.face);
+  const Vec3& from = points[crossing.ends[0]];
+  const Vec3& to = points[crossing.ends[1]];
+  const float from_height = glm::dot(from - points[a], normal);
+  const float to_height = glm::dot(to - points[a], normal);
+  if ((from_height < 0) == (to_height < 0)) return false;
+  crossing.along = from_height / (from_height - to_height);
+  const Vec3 place = glm::mix(from, to, crossing.along);
+  const auto share = [&](Index first, Index second) {
+    return glm::dot(glm::cross(points[first] - place, points[second] - place), normal);
+  };
+  const Vec3 shares(share(b, c), share(c, a), share(a, b));
+  const float sum = shares.x + shares.y + shares.z;
+  if (!(shares.x >= 0 && shares.y >= 0 && shares.z >= 0 && std::isnormal(sum))) return false;
+  crossing.weights = shares / sum;
+  return true;
+}
+
+void add_crossings(const ContactScene& scene, Index body, Index other, BoxSearch& search,
+                   std::vector<Crossing>& found) {
+  for (const FeatureKind kind : {kEdges, kFaces}) {
+    for (const BoxPair& each : search.pairs(kind)) {
+      Crossing crossing = kind == kEdges
+                              ? Crossing{{body, other}, {each.own[0], each.own[1]}, each.other}
+                              : Crossing{{other, body}, {each.other[0], each.other[1]}, each.own};
+      if (locate(scene.before, crossing) && search.counts(each)) found.push_back(crossing);
+    }
+  }
+}
+
+}  // namespace
+
+ContactMaterial material_between(const ContactBody& a, const ContactBody& b) {
+  if (is_collider(a) || is_collider(b)) return is_collider(a) ? a.material : b.material;
+  const float both = a.material.thickness + b.material.thickness;
+  return {&a == &b ? std::min(both, a.fold_gap) : both,
+          std::max(a.material.friction, b.material.friction)};
+}
+
+std::vector<FeaturePair> find_feature_pairs(const ContactScene& scene) {
+  return search_from_strays<FeaturePair>(
+      scene, [&](BoxSearch& search, Index body, Index other, std::vector<FeaturePair>& found) {
+        const ContactBody& met = scene.bodies[other];
+        const float reach =
+            std::max(material_between(scene.bodies[body], met).thickness + kListingMargin,
+                     is_collider(met) ? kPathTolerance : 2 * kPathTolerance);
+        search.search(met, reach, {kFaces, kEdges, kVertices});
+        add_feature_pairs(scene, reach, search, found);
+      });
+}
+
+std::vector<Crossing> find_crossings(const ContactScene& scene) {
+  return search_from_strays<Crossing>(
+      scene, [&](BoxSearch& search, Index body, Index other, std::vector<Crossing>& found) {
+        search.search(scene.bodies[other], 0, {kFaces + 1, kFaces, kEdges});
+        add_crossings(scene, body, other, search, found);
+      });
+}
+
+}  // namespace clothbake

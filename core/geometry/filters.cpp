@@ -79,31 +79,45 @@ Patches make_patches(const Surface& surface, std::span<const float> values, floa
   return patches;
 }
 
+/// Holds the weighted mean around a patch's centre, from which those at its points follow.
+struct LocalMean {
+  double value = 0.0;
+  DVec3 slope{0.0};
+  double lowest = kInfinity;  ///< The least mean of any one patch that went into it.
+  double highest = -kInfinity;
+};
+
 /// Takes weighted means over neighbourhoods. One serves one thread.
 class Averager {
  public:
   Averager(const Patches& patches, const Fans& fans)
       : patches_(patches), fans_(fans), seen_from_(patches.areas.size(), kNoIndex) {}
 
-  /// Returns the weighted mean around point `centre` of the original surface, which is at `place`.
-  float mean_around(Index centre, const Vec3& place, float radius) {
-    double sum = 0.0;
-    double total = 0.0;
-    seen_from_[patches_.patch_of[centre]] = centre;
-    for (waiting_ = {patches_.patch_of[centre]}; !waiting_.empty();) {
+  LocalMean mean_around(Index centre, float radius) {
+    LocalMean mean;
+    DVec4 sum(0.0);  // Its gradient, and then its value; `total` likewise.
+    DVec4 total(0.0);
+    seen_from_[centre] = centre;
+    for (waiting_ = {centre}; !waiting_.empty();) {
       const Index patch = waiting_.back();
       waiting_.pop_back();
-      const double weight = radius - glm::distance(patches_.surface.points[patch], place);
-      if (weight <= 0) continue;
+      const Vec3 way = patches_.surface.points[patch] - patches_.surface.points[centre];
+      const float distance = glm::length(way);
+      if (distance >= radius || patches_.areas[patch] == 0) continue;
+      const DVec4 weight(distance > 0 ? way / distance : way, radius - distance);
       sum += weight * patches_.amounts[patch];
       total += weight * patches_.areas[patch];
+      mean.lowest = std::min(mean.lowest, patches_.amounts[patch] / patches_.areas[patch]);
+      mean.highest = std::max(mean.highest, patches_.amounts[patch] / patches_.areas[patch]);
       for (const Index triangle : fans_.around(patch)) {
         for (const Index next : patches_.surface.triangles[triangle]) {
           if (std::exchange(seen_from_[next], centre) != centre) waiting_.push_back(next);
         }
       }
     }
-    return total > 0 ? static_cast<float>(sum / total) : 0.0F;
+    mean.value = sum.w / total.w;
+    mean.slope = (DVec3(sum) - DVec3(total) * mean.value) / total.w;
+    return mean;
   }
 
  private:
@@ -112,6 +126,35 @@ class Averager {
   std::vector<Index> seen_from_;
   std::vector<Index> waiting_;
 };
+
+/// Returns for each point whether one with another value is within `reach` of it.
+std::vector<bool> near_a_change(const Surface& surface, std::span<const float> values,
+                                float reach) {
+  const Fans fans(surface.points.size(), surface.triangles);
+  std::vector<float> most_left(values.size(), -kInfinity);
+  std::priority_queue<Front> fronts;
+  const auto spread = [&](Index from, Index source) {
+    for (const Index triangle : fans.around(from)) {
+      for (const Index point : surface.triangles[triangle]) {
+        const float left = reach - glm::distance(surface.points[point], surface.points[source]);
+        if (left < 0 || left <= most_left[point] || values[point] == values[source]) continue;
+        most_left[point] = left;
+        fronts.push({0, left, point, source});
+      }
+    }
+  };
+  for (Index point = 0; point < values.size(); ++point) spread(point, point);
+  while (!fronts.empty()) {
+    throw_if_cancelled();
+    const Front front = fronts.top();
+    fronts.pop();
+    if (front.left == most_left[front.point]) spread(front.point, front.source);
+  }
+  std::vector<bool> is_near(values.size());
+  for (std::size_t point = 0; point < values.size(); ++point)
+    is_near[point] = most_left[point] >= 0;
+  return is_near;
+}
 
 }  // namespace
 
@@ -157,24 +200,35 @@ std::vector<float> grown(const Surface& surface, std::span<const float> values, 
 }
 
 std::vector<float> smoothed(const Surface& surface, std::span<const float> values, float radius) {
-  const std::vector<float> highest = grown(surface, values, radius);
-  const std::vector<float> lowest = grown(surface, values, -radius);
+  const std::vector<bool> changes = near_a_change(surface, values, radius * kRadiusRounding);
   const Patches patches = make_patches(surface, values, radius / kCellsInRadius);
   const Fans fans(surface.points.size(), patches.surface.triangles);
-  std::vector<float> result(values.begin(), values.end());
+  std::vector<bool> is_needed(values.size(), false);
+  for (std::size_t point = 0; point < values.size(); ++point) {
+    if (changes[point]) is_needed[patches.patch_of[point]] = true;
+  }
+  std::vector<LocalMean> means(values.size());
   const std::atomic<bool>& stop = StopScope::flag();
 #pragma omp parallel
   {
     Averager averager(patches, fans);
 #pragma omp for schedule(dynamic, 256)
-    for (std::size_t point = 0; point < result.size(); ++point) {
-      if (lowest[point] == highest[point] || stop) continue;
-      result[point] =
-          std::clamp(averager.mean_around(static_cast<Index>(point), surface.points[point], radius),
-                     lowest[point], highest[point]);
+    for (std::size_t patch = 0; patch < means.size(); ++patch) {
+      if (is_needed[patch] && !stop)
+        means[patch] = averager.mean_around(static_cast<Index>(patch), radius);
     }
   }
   throw_if_cancelled();
+  std::vector<float> result(values.begin(), values.end());
+  for (std::size_t point = 0; point < result.size(); ++point) {
+    const Index patch = patches.patch_of[point];
+    const auto& [value, slope, lowest, highest] = means[patch];
+    if (!changes[point] || lowest > highest) continue;
+    const DVec3 way = surface.points[point] - patches.surface.points[patch];
+    // An infinite value has no slope.
+    const double rise = std::isfinite(value) ? glm::dot(slope, way) : 0.0;
+    result[point] = static_cast<float>(std::clamp(value + rise, lowest, highest));
+  }
   return result;
 }
 

@@ -1,10 +1,12 @@
 #include "cli/command_line.h"
 #include "cli/error_handling.h"
+#include "io/platform/allocator.h"
 #include "io/platform/cpu_quota.h"
 #include "io/platform/signals.h"
 
 int main(int argc, char** argv) {
   clothbake::unbind_from_first_place();
+  clothbake::keep_freed_memory();
   clothbake::handle_signals();
   return clothbake::guard_exit([&] {
     clothbake::Log log;

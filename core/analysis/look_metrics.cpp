@@ -45,6 +45,7 @@ float LookMeter::Wander::deviation(std::size_t count) const {
 
 LookMeter::LookMeter(LookModel& model, const Take& take)
     : model_(model),
+      take_(take),
       frame_count_(written_frames(take)),
       triangle_stride_(model.bind.triangles.size() / kMostCrossingTriangles + 1),
       tree_(model.bind.points, model.bind.triangles),
@@ -69,7 +70,7 @@ void LookMeter::write(const Frame& frame) {
   distortion_ = measure_stretch() + measure_creases();
   if (frame_ == 0 || frame_ * (kCrossingFrames - 1) / (frame_count_ - 1) >
                          (frame_ - 1) * (kCrossingFrames - 1) / (frame_count_ - 1)) {
-    measure_crossings(frame, skin, mesh->shape);
+    measure_crossings(frame);
   }
   ++frame_;
 }
@@ -113,12 +114,21 @@ double LookMeter::measure_creases() {
   return share;
 }
 
-void LookMeter::measure_crossings(const Frame& frame, const Shape& skin, const Shape& drawn) {
+void LookMeter::measure_crossings(const Frame& frame) {
   const std::vector<Triangle>& triangles = model_.bind.triangles;
   const auto mark = [&](std::span<const Vec3> points, const TriangleTree& tree,
                         std::span<const Vec3> others, std::vector<bool>& crosses) {
     for (std::size_t i = 0; i < triangles.size(); i += triangle_stride_) {
       crosses[i] = crosses[i] || crosses_any(triangles[i], points, tree, others);
+    }
+  };
+  // There the triangles are tested by their vertices, so that those with a corner in common are
+  // left out.
+  const auto mark_in_own_mesh = [&](const LookObstacle::Posed& mesh, std::vector<bool>& crosses) {
+    for (std::size_t i = 0; i < triangles.size(); i += triangle_stride_) {
+      Triangle own = triangles[i];
+      for (Index& corner : own) corner = model_.vertices[corner];
+      crosses[i] = crosses[i] || crosses_any(own, mesh.points, mesh.tree, mesh.points);
     }
   };
   std::vector<bool> plain(triangles.size(), false);
@@ -131,32 +141,19 @@ void LookMeter::measure_crossings(const Frame& frame, const Shape& skin, const S
 
   plain.assign(triangles.size(), false);
   cloth = plain;
-  Shape other;
-  for (LookModel::Obstacle& obstacle : model_.obstacles) {
-    if (obstacle.node != model_.node) {
-      obstacle.skinner.run(obstacle.skinner.posture(*frame.pose), Detail::kPositions, other);
-      obstacle.tree.refit(other.positions);
-      mark(plain_, obstacle.tree, other.positions, plain);
-      // Another garment counts where its own cloth is.
-      const auto baked = std::ranges::find(frame.meshes, obstacle.node, &BakedMesh::node);
-      if (baked != frame.meshes.end() && !baked->shape.positions.empty()) {
-        other.positions = baked->shape.positions;
-        obstacle.tree.refit(other.positions);
-      }
-      mark(cloth_, obstacle.tree, other.positions, cloth);
+  const Bounds plain_bounds = bounds_of(plain_);
+  const Bounds cloth_bounds = bounds_of(cloth_);
+  for (const std::shared_ptr<LookObstacle>& obstacle : model_.obstacles) {
+    obstacle->pose(take_, frame);
+    const LookObstacle::Posed& skinned = obstacle->plain();
+    const LookObstacle::Posed& drawn = obstacle->drawn();
+    if (obstacle->node() == model_.node) {
+      mark_in_own_mesh(skinned, plain);
+      mark_in_own_mesh(drawn, cloth);
       continue;
     }
-    // In the garment's own mesh, the triangles are tested by their vertices, so that those with a
-    // corner in common are left out.
-    for (const auto& [shape, crosses] : {std::pair(&skin, &plain), std::pair(&drawn, &cloth)}) {
-      obstacle.tree.refit(shape->positions);
-      for (std::size_t i = 0; i < triangles.size(); i += triangle_stride_) {
-        Triangle own = triangles[i];
-        for (Index& corner : own) corner = model_.vertices[corner];
-        (*crosses)[i] =
-            (*crosses)[i] || crosses_any(own, shape->positions, obstacle.tree, shape->positions);
-      }
-    }
+    if (overlap(plain_bounds, skinned.bounds)) mark(plain_, skinned.tree, skinned.points, plain);
+    if (overlap(cloth_bounds, drawn.bounds)) mark(cloth_, drawn.tree, drawn.points, cloth);
   }
   add_crossings(plain, cloth, body_crossing_);
 }

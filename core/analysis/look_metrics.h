@@ -5,10 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/look_obstacle.h"
 #include "core/base/histogram.h"
-#include "core/frames/frame_sink.h"
 #include "core/garment/garment.h"
-#include "core/geometry/triangle_tree.h"
 
 namespace clothbake {
 
@@ -42,14 +41,6 @@ struct LookMetrics {
 
 /// The parts of a garment and its character that are measured. It is built once for all takes.
 struct LookModel {
-  /// A mesh node, or the part of one, that is not this garment.
-  struct Obstacle {
-    Index node;
-    Skinner skinner;
-    std::vector<Vec3> bind;
-    TriangleTree tree;
-  };
-
   Index node;
   Skinner skinner;
   Surface bind;                 ///< The triangles that the cloth can move, in the file's units.
@@ -60,15 +51,17 @@ struct LookModel {
   float usual_edge = 0.0F;
   float character_height = 0.0F;
   double metres_per_unit = 1.0;
-  std::vector<Obstacle> obstacles;
+  /// The mesh nodes, or the parts of them, that are not this garment.
+  std::vector<std::shared_ptr<LookObstacle>> obstacles;
 };
 
-LookModel make_look_model(const Scene& scene, const Garment& garment, double metres_per_unit);
+std::vector<LookModel> make_look_models(const Scene& scene, std::span<const Garment> garments,
+                                        double metres_per_unit);
 
 /// Measures one garment in one take. The frames must have its mesh.
 class LookMeter : public FrameSink {
  public:
-  /// `model` must outlive the meter, which refits its trees.
+  /// The arguments must outlive the meter, which poses the model's obstacles.
   LookMeter(LookModel& model, const Take& take);
 
   [[nodiscard]] bool reads(Index node) const override { return node == model_.node; }
@@ -101,12 +94,13 @@ class LookMeter : public FrameSink {
 
   double measure_stretch();
   double measure_creases();
-  void measure_crossings(const Frame& frame, const Shape& skin, const Shape& drawn);
+  void measure_crossings(const Frame& frame);
 
   /// Adds the share of the area whose triangles cross in the cloth, less that with plain skinning.
   void add_crossings(const std::vector<bool>& plain, const std::vector<bool>& cloth, Tally& tally);
 
   LookModel& model_;
+  const Take& take_;
   std::size_t frame_count_;
   std::size_t frame_ = 0;
   std::size_t triangle_stride_;  ///< Every so many triangles are tested for crossings.

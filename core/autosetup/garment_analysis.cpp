@@ -24,6 +24,13 @@ Vec3 outward_vector(const Shape& shape, const Triangle& triangle) {
   return authored == Vec3(0) ? face : authored * glm::length(face);
 }
 
+/// Returns false if the ray's first `length` metres stay outside the ball around `bounds`.
+bool may_hit(const Ray& ray, float length, const Bounds& bounds) {
+  const Vec3 way = (bounds.min + bounds.max) / 2.0F - ray.origin;
+  const float along = std::clamp(glm::dot(way, ray.direction), 0.0F, length);
+  return glm::distance(way, ray.direction * along) <= 0.51F * diagonal(bounds);
+}
+
 /// How far each ray gets before it meets anything but the garment.
 std::vector<float> gaps_along(const WeldedMesh& welded, std::span<const Ray> rays) {
   std::vector<float> gaps(rays.size(), kInfinity);
@@ -34,8 +41,10 @@ std::vector<float> gaps_along(const WeldedMesh& welded, std::span<const Ray> ray
     const Shape shape = bind_shape(welded.scene, node, welded.metres_per_unit);
     const std::vector<Triangle> triangles =
         node == welded.node ? triangles_where(welded, false) : mesh.triangles;
+    const Bounds bounds = bounds_of(shape.positions);
     for (std::size_t i = 0; i < rays.size(); ++i) {
       throw_if_cancelled();
+      if (!may_hit(rays[i], gaps[i], bounds)) continue;
       gaps[i] = std::min(gaps[i], first_hit(rays[i], shape.positions, triangles));
     }
   }

@@ -57,10 +57,7 @@ class LookMeters {
   std::vector<FrameSink*> begin(const Baker& baker, const Take& take) {
     meters_.clear();
     if (std::exchange(baker_, &baker) != &baker && measures_) {
-      models_.clear();
-      for (const Garment& garment : baker.garments()) {
-        models_.push_back(make_look_model(baker.scene(), garment, settings_.metres_per_unit));
-      }
+      models_ = make_look_models(baker.scene(), baker.garments(), settings_.metres_per_unit);
     }
     std::vector<FrameSink*> sinks;
     sinks.reserve(models_.size());

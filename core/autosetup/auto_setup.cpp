@@ -97,17 +97,11 @@ std::vector<float> keep_loose_cloth(WeldedMesh& welded, const LooseParts& parts,
   return distances;
 }
 
-float area_of(const Surface& surface) {
-  float total = 0.0F;
-  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
-  return total;
-}
-
 /// Returns the edge length to simulate a mesh at, or 0 if a coarser sheet would save little. Stiff
 /// cloth needs no cells that are much finer than its `bending_length`.
 float resolution_for(const Surface& surface, const std::vector<float>& edges,
                      float bending_length) {
-  const float total = area_of(surface);
+  const float total = total_area(surface);
   float resolution = bending_length / 8;
   if (edges.size() > kMostSimulatedPoints) {
     resolution = std::max(resolution, std::sqrt(total / kPointsUnderDenseMesh));
@@ -125,7 +119,7 @@ bool is_skirt_down_to(float depth, const LooseParts& parts) {
 const GarmentKind& kind_of(const WeldedMesh& welded, const LooseParts& parts,
                            std::span<const float> distances, float length) {
   if (strain_from_skinning(welded, distances) > kLegBoundStrain) {
-    const bool is_wide = area_of(welded.surface) > kGownGirth * parts.body_height * length;
+    const bool is_wide = total_area(welded.surface) > kGownGirth * parts.body_height * length;
     return is_wide && is_skirt_down_to(kCalfDepth, parts) ? kGown : kLegBound;
   }
   // A backstop would hold a skirt off the layers under it.

@@ -104,6 +104,11 @@ void FrameBuilder::apply_cloth(const Garment& garment, const RenderBinding& rend
     render_binding.wrap_deformer->find_offsets(
         wrapped_skin_, make_wrap_vertices(points, added(points, offsets), garment.triangles),
         wrapped_offsets_, volume > 0.5 && volume < 2);
+    if (render_binding.relaxation && !cloth.is_reshaped) {
+      relaxer_.relax(*render_binding.relaxation, wrapped_skin_.positions, cloth.weight,
+                     wrapped_offsets_);
+      render_binding.wrap_deformer->confine(wrapped_skin_, wrapped_offsets_);
+    }
     points = wrapped_skin_.positions;
     offsets = wrapped_offsets_;
   }

@@ -48,6 +48,7 @@ class FrameBuilder {
   Frame frame_;
   Shape wrapped_skin_;
   std::vector<Vec3> wrapped_offsets_;
+  Relaxer relaxer_;
 };
 
 }  // namespace clothbake

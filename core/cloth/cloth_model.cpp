@@ -19,11 +19,15 @@ float tether_length(const ClothModel& model, std::size_t point) {
 
 }  // namespace
 
+void sort_triangles(std::span<Triangle> triangles) {
+  for (Triangle& triangle : triangles) std::ranges::sort(triangle);
+  std::ranges::sort(triangles);
+}
+
 ClothModel make_cloth_model(Surface sheet, std::span<const Limits> limits,
                             const FabricSettings& settings,
                             std::span<const VertexMaterial> vertex_material) {
-  for (Triangle& triangle : sheet.triangles) std::ranges::sort(triangle);
-  std::ranges::sort(sheet.triangles);
+  sort_triangles(sheet.triangles);
   ClothModel model{settings,
                    {{}, std::move(sheet.triangles)},
                    {limits.begin(), limits.end()},

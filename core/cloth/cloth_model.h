@@ -11,7 +11,8 @@
 
 namespace clothbake {
 
-/// Scales the automatic substep rate: `kDraft` halves it and `kHigh` doubles it.
+/// Scales the automatic substep rate: `kDraft` halves it and `kHigh` doubles it. It also sets how
+/// coarse a dense mesh's sheet is; see core/garment/coarse_sheet.h.
 enum class Quality { kDraft, kNormal, kHigh };
 
 struct FabricSettings {
@@ -23,6 +24,7 @@ struct FabricSettings {
   double substeps_per_second = 0.0;
   bool collides = false;  ///< Whether the cloth has colliders, which need short substeps.
   bool self_collision = false;
+  bool is_coarse_sheet = false;  ///< Whether a finer mesh rides on it, and may bulge from it.
 };
 
 struct ClothModel {
@@ -40,6 +42,9 @@ struct ClothModel {
   std::vector<float> tether_lengths;
   float cell_size = 0.0F;  ///< The root of a point's median area, in metres.
 };
+
+/// Sorts the triangles and their corners, as in `ClothModel::rest`.
+void sort_triangles(std::span<Triangle> triangles);
 
 /// Returns the model of `sheet`, which is its rest shape in metres.
 ClothModel make_cloth_model(Surface sheet, std::span<const Limits> limits,

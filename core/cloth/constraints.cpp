@@ -63,6 +63,43 @@ float paired(double first, double second) {
   return std::bit_cast<float>(((bits(first) + 0x8000U - lower) & 0xFFFF'0000U) | lower);
 }
 
+/// Returns constraints with the quad's rest lengths, which are 0 for the edges that it lacks.
+QuadConstraints<float> with_rest_lengths(const Quad& quad, const RestState& rest) {
+  QuadConstraints<float> constraints{};
+  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
+    const auto [from, to] = kQuadEdges[edge];
+    if (quad[to] == kNoIndex) continue;
+    constraints.rest_squared[edge] =
+        squared_length(rest.points[quad[to]] - rest.points[quad[from]]);
+  }
+  return constraints;
+}
+
+/// Sets the yields of each edge that can move to `yields_of(edge, squared length, mobility)`.
+template <class YieldsOf>
+void set_yields(const Quad& quad, const RestState& rest, const YieldsOf& yields_of,
+                QuadConstraints<float>& constraints) {
+  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
+    const auto [from, to] = kQuadEdges[edge];
+    const double squared = constraints.rest_squared[edge];
+    if (squared == 0) {
+      constraints.rest_squared[edge] = kIdleConstraints.rest_squared[edge];
+      continue;
+    }
+    const double mobility = rest.inverse_masses[quad[from]] + rest.inverse_masses[quad[to]];
+    if (mobility > 0) constraints.yields[edge] = yields_of(edge, squared, mobility);
+  }
+}
+
+/// Makes the hinge correct the fraction `share` of its error each time that it is solved.
+void set_hinge(const Hinge& hinge, double share, QuadConstraints<float>& constraints) {
+  constraints.left = hinge.left;
+  constraints.right = hinge.right;
+  constraints.shift = hinge.shift;
+  constraints.cosine = static_cast<float>(hinge.cosine * share / hinge.mobility);
+  constraints.sine = static_cast<float>(hinge.sine * share / hinge.mobility);
+}
+
 }  // namespace
 
 Hinge make_hinge(const Quad& quad, const RestState& rest, const Material& material) {
@@ -107,13 +144,7 @@ double substep_rate_for(const Hinge& hinge) {
 QuadConstraints<float> make_constraints(const Quad& quad, const RestState& rest,
                                         const Material& material, double substep,
                                         double warm_start) {
-  QuadConstraints<float> constraints{};
-  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
-    const auto [from, to] = kQuadEdges[edge];
-    if (quad[to] == kNoIndex) continue;
-    constraints.rest_squared[edge] =
-        squared_length(rest.points[quad[to]] - rest.points[quad[from]]);
-  }
+  QuadConstraints<float> constraints = with_rest_lengths(quad, rest);
 
   // Each triangle gives each of its edges a stiffness of modulus × area / length².
   const auto wing_area = [&](Index tip) { return area(rest.points, {quad[0], quad[1], tip}); };
@@ -122,33 +153,35 @@ QuadConstraints<float> make_constraints(const Quad& quad, const RestState& rest,
                        0.05 * std::ranges::max(constraints.rest_squared));
   const double stretch = stretch_modulus(material);
   const double compression = compression_modulus(material, std::sqrt(2 * mean_area));
-  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
-    const auto [from, to] = kQuadEdges[edge];
-    const double squared = constraints.rest_squared[edge];
-    if (squared == 0) {
-      constraints.rest_squared[edge] = kIdleConstraints.rest_squared[edge];
-      continue;
-    }
-    const double mobility = rest.inverse_masses[quad[from]] + rest.inverse_masses[quad[to]];
+  const auto yields_of = [&](std::size_t edge, double squared, double mobility) {
     const double triangles = edge + 1 == kQuadEdges.size() ? 2 : 1;
     const auto yield = [&](double modulus) {
       const double stiffness =
           triangles * modulus * mean_area * substep * substep / squared / warm_start;
       return stiffness / (2 * squared * (1 + mobility * stiffness));
     };
-    if (mobility > 0) constraints.yields[edge] = paired(yield(stretch), yield(compression));
-  }
+    return paired(yield(stretch), yield(compression));
+  };
+  set_yields(quad, rest, yields_of, constraints);
 
   Hinge hinge = make_hinge(quad, rest, material);
   if (hinge.stiffness == 0 || hinge.mobility == 0) return constraints;
   const double strongest = strongest_hinge(hinge, constraints, stretch, mean_area);
   hinge.stiffness = static_cast<float>(std::min<double>(hinge.stiffness, strongest));
-  const double share = std::min(ideal_share(hinge, substep), kLargestShare) / warm_start;
-  constraints.left = hinge.left;
-  constraints.right = hinge.right;
-  constraints.shift = hinge.shift;
-  constraints.cosine = static_cast<float>(hinge.cosine * share / hinge.mobility);
-  constraints.sine = static_cast<float>(hinge.sine * share / hinge.mobility);
+  set_hinge(hinge, std::min(ideal_share(hinge, substep), kLargestShare) / warm_start, constraints);
+  return constraints;
+}
+
+QuadConstraints<float> make_relaxing_constraints(const Quad& quad, const RestState& rest,
+                                                 double compression, double bending) {
+  QuadConstraints<float> constraints = with_rest_lengths(quad, rest);
+  const auto yields_of = [&](std::size_t /*edge*/, double squared, double mobility) {
+    const double in_full = 1 / (2 * squared * mobility);
+    return paired(in_full, compression * in_full);
+  };
+  set_yields(quad, rest, yields_of, constraints);
+  const Hinge hinge = make_hinge(quad, rest, Material());
+  if (hinge.mobility > 0) set_hinge(hinge, bending, constraints);
   return constraints;
 }
 

@@ -62,6 +62,11 @@ QuadConstraints<float> make_constraints(const Quad& quad, const RestState& rest,
                                         const Material& material, double substep,
                                         double warm_start);
 
+/// Returns constants for a sweep that knows no time step. It corrects a stretched edge in full, a
+/// compressed one by the fraction `compression`, and the hinge by the fraction `bending`.
+QuadConstraints<float> make_relaxing_constraints(const Quad& quad, const RestState& rest,
+                                                 double compression, double bending);
+
 /// Constraints that move nothing, for the empty lanes of a batch.
 constexpr QuadConstraints<float> kIdleConstraints{.rest_squared = {1, 1, 1, 1, 1}};
 

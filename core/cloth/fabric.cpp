@@ -5,7 +5,7 @@
 #include "core/base/portable_math.h"
 #include "core/base/processor.h"
 #include "core/base/statistics.h"
-#include "core/cloth/batches.h"
+#include "core/cloth/batch_layout.h"
 #include "core/cloth/collision_samples.h"
 #include "core/geometry/winding.h"
 
@@ -33,18 +33,6 @@ constexpr double kHighestRate = 36'000.0;
 
 constexpr float kCellRadius = 0.42F;   ///< As a share of the longest edge at a point.
 constexpr float kThickestFold = 0.8F;  ///< The most gap between folds, in median cell radii.
-
-/// Returns the mesh with its points in slot order. Spare slots become points that no triangle uses.
-Surface in_slot_order(const Surface& sheet, const Partition& partition) {
-  Surface slots;
-  for (const Index point : partition.point_at) {
-    slots.points.push_back(sheet.points[point == kNoIndex ? 0 : point]);
-  }
-  for (const auto& [a, b, c] : sheet.triangles) {
-    slots.triangles.push_back({partition.slot_of[a], partition.slot_of[b], partition.slot_of[c]});
-  }
-  return slots;
-}
 
 /// Gives the material of each quad, by averaging the vertex materials at its corners.
 class Materials {
@@ -121,6 +109,8 @@ void choose_substeps(const FabricSettings& settings,
   // The power is measured: the finer the cloth, the more sharply its hem whips.
   double for_stretch =
       kSubstepsPerCell * cells_per_second * portable::pow(cells_per_second / 300, 0.15);
+  // Cloth that resists shrinking pulls harder on its edges as it folds.
+  for_stretch *= std::min(settings.material.compression_scale, 1.1);
   fabric.is_stiff = is_stiff(settings.material, vertex_material);
   if (fabric.is_stiff && for_stretch > std::max(2 * kLowestRate, for_bending)) {
     fabric.warm_start = kWarmStart;
@@ -132,62 +122,6 @@ void choose_substeps(const FabricSettings& settings,
   if (settings.substeps_per_second > 0) rate = settings.substeps_per_second;
   const double one_round_a_step = kCovers * kStepsPerSecond;
   fabric.substeps_per_second = std::ceil(rate / one_round_a_step) * one_round_a_step;
-}
-
-void set_lane(Batch& batch, std::size_t place, const Quad& quad,
-              const QuadConstraints<float>& constraints, Index spare_slot) {
-  const std::size_t lane = place / 2;
-  Corners& corners = batch.corners[place % 2];
-  QuadConstraints<FloatBlock>& block = batch.constraints[place % 2];
-  for (std::size_t corner = 0; corner < quad.size(); ++corner) {
-    corners[corner][lane] = 4 * (quad[corner] == kNoIndex ? spare_slot : quad[corner]);
-  }
-  for (std::size_t edge = 0; edge < kQuadEdges.size(); ++edge) {
-    block.rest_squared[edge][lane] = constraints.rest_squared[edge];
-    block.yields[edge][lane] = constraints.yields[edge];
-  }
-  block.left[lane] = constraints.left;
-  block.right[lane] = constraints.right;
-  block.shift[lane] = constraints.shift;
-  block.cosine[lane] = constraints.cosine;
-  block.sine[lane] = constraints.sine;
-}
-
-/// Returns the batches of one cover, for each band.
-std::vector<std::vector<Batch>> batch_cover(const Fabric& fabric, std::span<const Quad> cover,
-                                            const RestState& rest, const Materials& materials) {
-  const Partition& partition = fabric.partition;
-  std::vector<std::vector<Quad>> quads_at(band_count(partition));
-  for (const Quad& quad : cover) {
-    const auto corners = std::span(quad).first(is_lone_triangle(quad) ? 3 : 4);
-    if (std::ranges::all_of(corners, [&](Index slot) { return rest.inverse_masses[slot] == 0; })) {
-      continue;
-    }
-    quads_at[band_of(partition, std::ranges::min(corners))].push_back(quad);
-  }
-
-  std::vector<std::vector<Batch>> batches(quads_at.size());
-#pragma omp parallel for if (threads_for(quads_at.size(), 2) > 1)
-  for (std::size_t band = 0; band < quads_at.size(); ++band) {
-    const Index spare_slot = partition.band_starts[band + 1] - 1;
-    const std::vector<std::vector<Index>> groups = make_batches(quads_at[band]);
-    batches[band].reserve(groups.size());
-    for (const std::vector<Index>& members : groups) {
-      Batch& batch = batches[band].emplace_back();
-      for (std::size_t lane = 0; lane < members.size(); ++lane) {
-        const Quad& quad = quads_at[band][members[lane]];
-        set_lane(batch, lane, quad,
-                 make_constraints(quad, rest, materials(quad), 1 / fabric.substeps_per_second,
-                                  fabric.warm_start),
-                 spare_slot);
-      }
-      for (std::size_t lane = members.size(); lane < kBatchSize; ++lane) {
-        set_lane(batch, lane, {kNoIndex, kNoIndex, kNoIndex, kNoIndex}, kIdleConstraints,
-                 spare_slot);
-      }
-    }
-  }
-  return batches;
 }
 
 void set_lane(LimitBlock& block, std::size_t lane, const Limits& limits, float tether) {
@@ -223,22 +157,11 @@ void lay_out_points(Fabric& fabric) {
   }
 }
 
-/// Computes the constraints of the batch's quads again, for the fabric's rest shape.
-void renew_constraints(const Fabric& fabric, const Materials& materials, Batch& batch) {
-  const RestState rest{fabric.rest.points, fabric.inverse_masses};
-  for (std::size_t place = 0; place < kBatchSize; ++place) {
-    Quad quad;
-    for (std::size_t corner = 0; corner < quad.size(); ++corner) {
-      quad[corner] = batch.corners[place % 2][corner][place / 2] / 4;
-    }
-    const Index last = quad[3];
-    if (quad[0] == quad[1]) return;
-    if (fabric.partition.point_at[last] == kNoIndex) quad[3] = kNoIndex;
-    set_lane(batch, place, quad,
-             make_constraints(quad, rest, materials(quad), 1 / fabric.substeps_per_second,
-                              fabric.warm_start),
-             last);
-  }
+ConstraintsOf constraints_of(const Fabric& fabric, const Materials& materials) {
+  return [&](const Quad& quad) {
+    return make_constraints(quad, {fabric.rest.points, fabric.inverse_masses}, materials(quad),
+                            1 / fabric.substeps_per_second, fabric.warm_start);
+  };
 }
 
 }  // namespace
@@ -271,7 +194,8 @@ Fabric make_fabric(const Surface& sheet, std::span<const Limits> limits,
   choose_substeps(settings, vertex_material, rate_for_bending(covers, rest, materials),
                   model.cell_size, fabric);
   for (std::size_t cover = 0; cover < kCovers; ++cover) {
-    fabric.batches[cover] = batch_cover(fabric, covers[cover], rest, materials);
+    fabric.batches[cover] = batch_cover(fabric.partition, covers[cover], fabric.inverse_masses,
+                                        constraints_of(fabric, materials));
   }
   set_drags(vertex_material, fabric);
   for (const auto& [a, b] : find_struts(model)) {
@@ -292,10 +216,11 @@ void reshape(std::vector<Vec3> points, Fabric& fabric) {
   fabric.model = model;
   lay_out_points(fabric);
   const Materials materials(model->settings.material, model->vertex_material, fabric.partition);
+  const ConstraintsOf constraints = constraints_of(fabric, materials);
   for (std::vector<std::vector<Batch>>& cover : fabric.batches) {
 #pragma omp parallel for if (threads_for(cover.size(), 1) > 1)
     for (std::vector<Batch>& band : cover) {
-      for (Batch& batch : band) renew_constraints(fabric, materials, batch);
+      for (Batch& batch : band) renew_constraints(fabric.partition, constraints, batch);
     }
   }
 }

@@ -8,6 +8,11 @@
 namespace clothbake {
 namespace {
 
+// About how often in a second the triangles are kept apart. If that were done less often, taut
+// cloth would vibrate against a collider. Cloth yields to cloth, and so needs less.
+constexpr double kCorrectionRateWithColliders = 720;
+constexpr double kCorrectionRateOfCloths = 360;
+
 /// Takes points from a solver's frame to the frame of its group, which is the first member's.
 class FrameChange {
  public:
@@ -82,6 +87,12 @@ ContactScene scene_of(std::span<Solver* const> group, std::span<const FrameChang
   if (group.size() == 1 && colliders[0].empty() && group[0]->fabric().cell_radii.empty()) {
     return scene;
   }
+  std::size_t points = 1;  // `TriangleContacts` adds a spare one.
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    points += group[i]->fabric().partition.slot_of.size();
+    for (const MeshCollider* each : colliders[i]) points += each->after().size();
+  }
+  reserve_points(points, scene);
   for (std::size_t i = 0; i < group.size(); ++i) {
     add_body(group[i]->contact_body(), changes[i].applied(group[i]->positions(), 0),
              changes[i].applied(group[i]->expected_positions(), 1), scene);
@@ -101,13 +112,13 @@ ContactScene scene_of(std::span<Solver* const> group, std::span<const FrameChang
   return scene;
 }
 
-/// Takes one round, and then keeps the triangles apart. If they were corrected less often, taut
-/// cloth would vibrate against a collider.
+/// Takes the rounds from `first` up to `end`, and then keeps the triangles apart.
 void advance_in_contact(std::span<Solver* const> group, std::span<const FrameChange> changes,
-                        std::size_t round, float progress, TriangleContacts& contacts) {
+                        std::size_t first, std::size_t end, float progress,
+                        TriangleContacts& contacts) {
   std::vector<std::vector<Vec3>> moves;
   for (std::size_t i = 0; i < group.size(); ++i) {
-    group[i]->advance(round, round + 1);
+    group[i]->advance(first, end);
     changes[i].apply(moves.emplace_back(group[i]->confine(progress)), progress);
     std::ranges::copy(moves[i], contacts.positions(i).begin());
   }
@@ -118,7 +129,7 @@ void advance_in_contact(std::span<Solver* const> group, std::span<const FrameCha
     std::ranges::transform(
         positions, moves[i], moves[i].begin(),
         [&](const Vec3& to, const Vec3& from) { return (to - from) * per_scale; });
-    std::ranges::copy(group[i]->correct(moves[i], progress), positions.begin());
+    std::ranges::copy(group[i]->correct(moves[i], end - first, progress), positions.begin());
     changes[i].apply(positions, progress);
   }
   contacts.accept();
@@ -136,10 +147,15 @@ void finish_together(std::span<Solver* const> group) {
   for (Solver* each : group) each->divide_step(rounds, !scene.bodies.empty());
   if (scene.bodies.empty()) return group[0]->advance(0, rounds);
 
+  const double rate =
+      scene.bodies.size() > group.size() ? kCorrectionRateWithColliders : kCorrectionRateOfCloths;
+  const auto at_once = static_cast<std::size_t>(
+      std::max(std::round(static_cast<double>(rounds) / (seconds * rate)), 1.0));
   TriangleContacts contacts(std::move(scene), static_cast<float>(seconds));
-  for (std::size_t round = 0; round < rounds; ++round) {
-    advance_in_contact(group, changes, round,
-                       static_cast<float>(round + 1) / static_cast<float>(rounds), contacts);
+  for (std::size_t first = 0; first < rounds; first += at_once) {
+    const std::size_t end = std::min(first + at_once, rounds);
+    advance_in_contact(group, changes, first, end,
+                       static_cast<float>(end) / static_cast<float>(rounds), contacts);
   }
   for (std::size_t i = 0; i < group.size(); ++i) contacts.add_to(i, group[i]->tangle_history());
 }

@@ -29,12 +29,17 @@ double compression_modulus(const Material& material, double cell_size) {
   const double buckling_load =
       std::numbers::pi * std::numbers::pi * bending_rigidity(material) / (cell_size * cell_size);
   const double least = kLeastCompression * material.density;
-  return std::min(stretch_modulus(material), std::max(buckling_load / kBucklingStrain, least));
+  return std::min(stretch_modulus(material),
+                  material.compression_scale * std::max(buckling_load / kBucklingStrain, least));
 }
 
 double bending_rigidity(const Material& material) {
   const double stiffness = material.bending_stiffness;
   return kLeatherRigidity * stiffness * stiffness * stiffness;
+}
+
+double bending_length_of(const Material& material) {
+  return portable::pow(bending_rigidity(material) / (material.density * kGravity), 1.0 / 3);
 }
 
 double bending_stiffness_for(double bending_length, double density) {

@@ -16,6 +16,8 @@ struct Material {
   double damping = 0.1;   ///< The fraction of its velocity that the cloth loses in 0.1 s.
   double density = 0.15;  ///< kg/m².
   double follow = 0.0;    ///< 0 to 1: how hard the cloth is pulled towards the skin.
+  /// Scales the compression modulus, for a coarse sheet under a finer mesh that cannot shrink.
+  double compression_scale = 1.0;
 };
 
 struct Preset {
@@ -32,10 +34,10 @@ constexpr std::array<Preset, 4> kPresets{{{"silk", {1.0, 0.1, 0.06, 0.06}},
 /// `bending_stiffness`, `damping` and `follow`.
 using VertexMaterial = Vec4;
 
-/// Returns a material with the density of `material` and the other settings of `vertex_material`.
+/// Returns a material that is `material` but for the settings of `vertex_material`.
 inline Material with_vertex_material(Material material, const VertexMaterial& vertex_material) {
-  return {vertex_material[0], vertex_material[1], vertex_material[2], material.density,
-          vertex_material[3]};
+  return {vertex_material[0], vertex_material[1], vertex_material[2],
+          material.density,   vertex_material[3], material.compression_scale};
 }
 
 /// Returns the stretch modulus in N/m: the tension that would double the cloth's length.
@@ -48,8 +50,11 @@ double compression_modulus(const Material& material, double cell_size);
 /// Returns the bending rigidity in N·m: the moment per metre of width and per unit of curvature.
 double bending_rigidity(const Material& material);
 
-/// Returns the `bending_stiffness` that gives cloth of `density` this bending length. The bending
-/// length is the cube root of rigidity over weight, which is about the size of the cloth's folds.
+/// Returns the bending length in metres: the cube root of rigidity over weight, which is about the
+/// size of the cloth's folds.
+double bending_length_of(const Material& material);
+
+/// Returns the `bending_stiffness` that gives cloth of `density` this bending length.
 double bending_stiffness_for(double bending_length, double density);
 
 /// Returns the fraction of its velocity that the cloth keeps after `seconds` of damping.

@@ -18,6 +18,17 @@ inline void set_vector(std::span<ParticleBlock> blocks, std::size_t slot, const 
   row[2] = vector.z;
 }
 
+/// Returns the run of `blocks` that belongs to `band`.
+template <class Blocks>
+auto blocks_of(Blocks& blocks, const Partition& partition, std::size_t band) {
+  const std::size_t first = partition.band_starts[band] / kBlockSize;
+  return std::span(blocks).subspan(first, partition.band_starts[band + 1] / kBlockSize - first);
+}
+
+inline void set_inverse_mass(std::span<ParticleBlock> blocks, std::size_t slot, float value) {
+  blocks[slot / kBlockSize][4 * (slot % kBlockSize) + 3] = value;
+}
+
 inline Vec3 position_of(const Particles& all, std::size_t slot) {
   return vector_at(all.positions, slot);
 }
@@ -32,12 +43,14 @@ inline Vec3 velocity_of(const Particles& all, std::size_t slot) {
          (position_of(all, slot) - vector_at(all.predictions, slot));
 }
 
-/// Moves a particle by a correction that is made once a round (of `kCovers` substeps). Only one
-/// substep's part of it becomes velocity.
-inline void push(const Particles& all, std::size_t slot, const Vec3& correction) {
+/// Moves a particle by a correction that is made once in `rounds` rounds (of `kCovers` substeps).
+/// Only one substep's part of it becomes velocity.
+inline void push(const Particles& all, std::size_t slot, const Vec3& correction,
+                 std::size_t rounds = 1) {
   set_vector(all.positions, slot, position_of(all, slot) + correction);
-  set_vector(all.predictions, slot,
-             vector_at(all.predictions, slot) + correction * share_of_no_velocity(all, kCovers));
+  set_vector(
+      all.predictions, slot,
+      vector_at(all.predictions, slot) + correction * share_of_no_velocity(all, kCovers * rounds));
 }
 
 }  // namespace clothbake

@@ -16,6 +16,12 @@ constexpr float kStrutShare = 0.5F;
 /// contact, a larger one would push an inner layer through an outer one.
 constexpr float kSettledShare = 0.5F;
 constexpr float kSettledShareInContact = 0.05F;
+constexpr float kSettledShareOfSheet = 0.2F;  ///< In contact, with room for the mesh that rides.
+
+float settled_share(const Fabric& fabric, bool is_in_contact) {
+  if (!is_in_contact) return kSettledShare;
+  return fabric.model->settings.is_coarse_sheet ? kSettledShareOfSheet : kSettledShareInContact;
+}
 
 /// Returns how many rounds pass between applications of the limits. With collisions it is 1,
 /// because the limits must override contacts in every round.
@@ -37,13 +43,6 @@ Vec3 position_at(const std::vector<SkinBlock>& skin, std::size_t slot) {
   return get_lane(skin[slot / kBlockSize].position, slot % kBlockSize);
 }
 
-/// The run of `blocks` that belongs to `band`.
-template <class Blocks>
-auto blocks_of(Blocks& blocks, const Partition& partition, std::size_t band) {
-  const std::size_t first = partition.band_starts[band] / kBlockSize;
-  return std::span(blocks).subspan(first, partition.band_starts[band + 1] / kBlockSize - first);
-}
-
 }  // namespace
 
 Solver::Solver(const Fabric& fabric, const SkinTargets& skin)
@@ -59,7 +58,7 @@ Solver::Solver(const Fabric& fabric, const SkinTargets& skin)
   for (std::size_t band = 0; band < band_count(fabric.partition); ++band) read_skin(band, skin);
   for (std::size_t slot = 0; slot < fabric.inverse_masses.size(); ++slot) {
     set_vector(positions_, slot, position_at(skin_, slot));
-    positions_[slot / kBlockSize][4 * (slot % kBlockSize) + 3] = fabric.inverse_masses[slot];
+    set_inverse_mass(positions_, slot, fabric.inverse_masses[slot]);
   }
   predictions_ = positions_;
 }
@@ -80,7 +79,7 @@ void Solver::set_rest_shape(std::vector<Vec3> points) {
   reshape(std::move(points), *reshaped_);
   for (std::size_t slot = 0; slot < reshaped_->inverse_masses.size(); ++slot) {
     for (std::vector<ParticleBlock>* blocks : {&positions_, &predictions_}) {
-      (*blocks)[slot / kBlockSize][4 * (slot % kBlockSize) + 3] = reshaped_->inverse_masses[slot];
+      set_inverse_mass(*blocks, slot, reshaped_->inverse_masses[slot]);
     }
   }
 }
@@ -103,11 +102,16 @@ std::vector<Vec3> Solver::positions() const {
 std::vector<Vec3> Solver::expected_positions() const {
   std::vector<Vec3> points = positions();
   for (std::size_t point = 0; point < points.size(); ++point) {
+    const Index slot = built_.partition.slot_of[point];
+    if (built_.inverse_masses[slot] == 0) {
+      points[point] = step_.skin.positions[point];
+      continue;
+    }
     const Vec3 velocity =
         corrected_[1].empty()
-            ? vector_at(velocities_, built_.partition.slot_of[point]) / static_cast<float>(substep_)
+            ? vector_at(velocities_, slot) / static_cast<float>(substep_)
             : (corrected_[0][point] - corrected_[1][point]) /
-                  static_cast<float>(substep_ * kCovers);
+                  static_cast<float>(substep_ * static_cast<double>(kCovers * rounds_corrected_));
     points[point] += (velocity + Vec3(step_.forces.kick)) * static_cast<float>(step_.seconds);
   }
   return points;
@@ -132,7 +136,7 @@ void Solver::divide_step(std::size_t rounds, bool is_in_contact) {
   settled_.clear();
   corrected_ = {};
   apply_drag_and_wind(seconds, substep, skin, forces);
-  collisions_.set_settled_share(is_in_contact ? kSettledShareInContact : kSettledShare);
+  collisions_.set_settled_share(settled_share(built_, is_in_contact));
   collisions_.find(*obstacles, all_particles(), static_cast<float>(seconds), rounds,
                    static_cast<float>(seconds / substep_));
   substep_ = substep;
@@ -196,11 +200,13 @@ std::vector<Vec3> Solver::confine(float progress) {
   return positions();
 }
 
-std::span<const Vec3> Solver::correct(std::span<const Vec3> moves, float progress) {
+std::span<const Vec3> Solver::correct(std::span<const Vec3> moves, std::size_t rounds,
+                                      float progress) {
   const Particles all = all_particles();
   for (std::size_t point = 0; point < moves.size(); ++point) {
-    if (moves[point] != Vec3(0)) push(all, built_.partition.slot_of[point], moves[point]);
+    if (moves[point] != Vec3(0)) push(all, built_.partition.slot_of[point], moves[point], rounds);
   }
+  rounds_corrected_ = rounds;
   corrected_[1] = std::exchange(corrected_[0], confine(progress));
   return corrected_[0];
 }

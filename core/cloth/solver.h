@@ -85,9 +85,9 @@ class Solver {
   /// Applies the limits as they are at `progress` (0 to 1) through the step, and returns the
   /// positions.
   std::vector<Vec3> confine(float progress);
-  /// Moves each point by its entry in `moves` at the end of a round. Then it confines them, and
-  /// returns the positions.
-  std::span<const Vec3> correct(std::span<const Vec3> moves, float progress);
+  /// Moves each point by its entry in `moves`, which corrects the last `rounds` rounds. Then it
+  /// confines them, and returns the positions.
+  std::span<const Vec3> correct(std::span<const Vec3> moves, std::size_t rounds, float progress);
   [[nodiscard]] TangleHistory& tangle_history() { return tangle_history_; }
   void end_step() { step_ = {}; }
 
@@ -147,6 +147,7 @@ class Solver {
   std::vector<ParticleBlock> settled_;  ///< The copy of `positions_` that `settle` made, or empty.
   /// Each point's position after the last `correct` and the one before.
   std::array<std::vector<Vec3>, 2> corrected_;
+  std::size_t rounds_corrected_ = 1;  ///< The rounds between those two.
   TangleHistory tangle_history_;
   ContactSolver collisions_;
   ThreadTuner thread_tuner_;

@@ -33,6 +33,47 @@ void fit_normal_cone(std::span<const Vec3> points, PatchState& state) {
   state.spread = std::sqrt(most);
 }
 
+void shorten_node(std::size_t node, std::span<PatchState> own, float share,
+                  std::vector<SweptBox>& boxes) {
+  SweptBox& box = boxes[node];
+  if (box.min_start[0] > box.max_start[0]) return;
+  box.min_start += (box.min_end - box.min_start) * share;
+  box.max_start += (box.max_end - box.max_start) * share;
+  if (own.size() == 1) {
+    own.front().box = box;
+    return;
+  }
+  shorten_node(2 * node, own.first(own.size() / 2), share, boxes);
+  shorten_node(2 * node + 1, own.subspan(own.size() / 2), share, boxes);
+}
+
+std::span<PatchState> patches_of(const ContactBody& body, ContactScene& scene) {
+  return std::span(scene.patches).subspan(body.first_patch, body.mesh->patches.size());
+}
+
+void set_path(std::size_t point, ContactScene& scene) {
+  scene.paths[point] = swept_point(scene.before[point], scene.end[point]);
+}
+
+/// A collider's paths must already have been set.
+void refit_body(ContactBody& body, ContactScene& scene) {
+  for (std::size_t i = 0; i < body.inverse_masses.size(); ++i)
+    set_path(body.first_point + i, scene);
+  for (PatchState& state : patches_of(body, scene)) {
+    if (state.patch == nullptr) continue;
+    state.box = box_around(*state.patch, &scene.paths[body.first_point]);
+    if (is_collider(body)) continue;
+    state.strays = 0;
+    for (const Index point : state.patch->points) {
+      state.strays += scene.has_strayed[body.first_point + point];
+    }
+    if (state.strays > 0 && body.fold_gap > 0) {
+      fit_normal_cone(std::span(scene.now).subspan(body.first_point), state);
+    }
+  }
+  refit_node(1, patches_of(body, scene), body.boxes);
+}
+
 /// Returns the box within which a collider may meet the cloth `body` in the step.
 SweptBox reach_of(const ContactScene& scene, const ContactBody& body) {
   SweptBox box;
@@ -89,8 +130,8 @@ void add_body(ContactBody body, std::span<const Vec3> start, std::span<const Vec
     scene.paths.push_back(swept_point(start[i], end[i]));
   }
 
-  const SweptBox reach =
-      is_collider(body) ? reach_of(scene, scene.bodies[body.wearer]) : SweptBox();
+  const SweptBox reach = is_collider(body) ? scene.bodies[body.wearer].reach : SweptBox();
+  if (!is_collider(body)) body.reach = reach_of(scene, body);
   for (const Patch& patch : body.mesh->patches) {
     const bool is_used =
         !is_collider(body) || may_meet(reach, box_around(patch, &scene.paths[body.first_point]));
@@ -101,26 +142,27 @@ void add_body(ContactBody body, std::span<const Vec3> start, std::span<const Vec
   scene.bodies.push_back(std::move(body));
 }
 
+void reserve_points(std::size_t count, ContactScene& scene) {
+  const auto reserve = [&](auto&... lists) { (lists.reserve(count), ...); };
+  reserve(scene.rest, scene.inverse_masses, scene.ages, scene.before, scene.now, scene.end,
+          scene.paths, scene.normals, scene.has_strayed);
+}
+
 void refit_boxes(ContactScene& scene) {
-  const auto set_path = [&](std::size_t point) {
-    scene.paths[point] = swept_point(scene.before[point], scene.end[point]);
-  };
-  std::ranges::for_each(scene.collider_points, set_path);
+  for (const Index point : scene.collider_points) set_path(point, scene);
+  for (ContactBody& body : scene.bodies) refit_body(body, scene);
+}
+
+void advance_boxes(float share, ContactScene& scene) {
+  if (share > 0) {
+    for (const Index point : scene.collider_points) set_path(point, scene);
+  }
   for (ContactBody& body : scene.bodies) {
-    for (std::size_t i = 0; i < body.inverse_masses.size(); ++i) set_path(body.first_point + i);
-    const auto own = std::span(scene.patches).subspan(body.first_patch, body.mesh->patches.size());
-    for (PatchState& state : own) {
-      if (state.patch == nullptr) continue;
-      state.box = box_around(*state.patch, &scene.paths[body.first_point]);
-      state.strays = 0;
-      for (const Index point : state.patch->points) {
-        state.strays += scene.has_strayed[body.first_point + point];
-      }
-      if (state.strays > 0 && body.fold_gap > 0) {
-        fit_normal_cone(std::span(scene.now).subspan(body.first_point), state);
-      }
+    if (!is_collider(body)) {
+      refit_body(body, scene);
+    } else if (share > 0) {
+      shorten_node(1, patches_of(body, scene), share, body.boxes);
     }
-    refit_node(1, own, body.boxes);
   }
 }
 

@@ -33,6 +33,7 @@ struct ContactBody {
   // The scene sets these.
   Index first_point = 0;
   Index first_patch = 0;
+  SweptBox reach;  ///< For a cloth, the box within which a collider may meet it in the step.
   /// The patches' BVH. Node 1 is the root, and the children of node n are 2n and 2n + 1.
   std::vector<SweptBox> boxes;
 };
@@ -94,6 +95,13 @@ void add_body(ContactBody body, std::span<const Vec3> start, std::span<const Vec
 
 /// Fits the boxes to the paths from `before` to `end`, and counts each patch's strays.
 void refit_boxes(ContactScene& scene);
+
+/// Does the same once `share` (0 to 1) of the time that the boxes span has passed. The colliders
+/// keep to their paths, so their boxes need only be shortened.
+void advance_boxes(float share, ContactScene& scene);
+
+/// Makes room for bodies with this many points in all.
+void reserve_points(std::size_t count, ContactScene& scene);
 
 inline PairPoints points_at(std::span<const Vec3> points, const std::array<Index, 4>& indices) {
   return {points[indices[0]], points[indices[1]], points[indices[2]], points[indices[3]]};

@@ -22,6 +22,8 @@ struct ClothState {
   float scale = 1.0F;  ///< The metres in the world for each of the solver's.
   /// The rest shape; empty unless the bake is measured and that has left the bind shape.
   std::vector<Vec3> rest;
+  bool is_reshaped = false;  ///< Whether the rest shape is other than the bind shape.
+  float weight = 1.0F;       ///< How far the cloth has faded in, from 0 to 1.
 };
 
 struct Snapshot {

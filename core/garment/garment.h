@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/cloth/relaxation.h"
 #include "core/garment/body_outline.h"
 #include "core/garment/collider_rig.h"
 #include "core/garment/rest_shaper.h"
@@ -24,6 +25,8 @@ struct RenderBinding {
   TangentFrames tangent_frames;
   std::optional<WrapDeformer> wrap_deformer;
   std::vector<Index> free_vertices;  ///< The vertices among the bindings that are not pinned.
+  /// The sweeps that follow the wrap deformer, for a dense mesh over a sheet that was made for it.
+  std::optional<Relaxation> relaxation;
 };
 
 /// Represents an inner garment as a collider for a garment that is worn over it. That serves while

@@ -6,11 +6,10 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
-#include "core/base/statistics.h"
-#include "core/garment/cloth_selection.h"
+#include "core/garment/bound_sheet.h"
+#include "core/garment/coarse_sheet.h"
 #include "core/garment/garment_parts.h"
 #include "core/garment/layer_order.h"
-#include "core/garment/proxy_mesh.h"
 #include "core/garment/rest_contacts.h"
 #include "core/scene/bones.h"
 #include "core/scene/levels.h"
@@ -18,12 +17,6 @@
 
 namespace clothbake {
 namespace {
-
-/// Metres. A thicker garment's inner layer may sink into the body, as it was often modelled to.
-constexpr float kDeepestInnerLayer = 0.01F;
-
-/// A denser render mesh is wrapped from its skinned shape alone, which takes half the time.
-constexpr std::size_t kMostHeldPoints = 100'000;
 
 /// The joints that carry weight in any mesh of `skin`.
 std::vector<Index> weighted_joints(const Scene& scene, Index skin) {
@@ -58,60 +51,6 @@ const ClothSelection& leader_of(const ClothSelection& selection,
     if (best != nullptr) return leader_of(*best, selections);
   }
   return selection;
-}
-
-/// Tightens the proxy mesh's limits, because a wrapped point above the surface swings further than
-/// the particles under it. Returns how many metres the render mesh reaches behind the proxy mesh.
-float make_room_for(std::span<const SurfacePoint> barycentrics, const SimMesh& drawn,
-                    std::span<const Triangle> triangles, SimMesh& proxy_mesh) {
-  const std::vector<Vec3> normals = point_normals(proxy_mesh.surface.points, triangles);
-  std::vector<float> heights(proxy_mesh.limits.size(), 0.0F);
-  std::vector<float> depths;
-  for (std::size_t i = 0; i < barycentrics.size(); ++i) {
-    const SurfacePoint& barycentric = barycentrics[i];
-    for (const Index corner : barycentric.corners) {
-      heights[corner] = std::max(heights[corner], barycentric.distance);
-    }
-    depths.push_back(
-        glm::dot(value_at(barycentric, proxy_mesh.surface.points) - drawn.surface.points[i],
-                 value_at(barycentric, normals)));
-  }
-  for (std::size_t i = 0; i < heights.size(); ++i) {
-    for (float* axis : {&proxy_mesh.limits[i].along, &proxy_mesh.limits[i].across}) {
-      *axis = std::max(*axis - 2 * heights[i], *axis / 2);
-    }
-  }
-  return std::clamp(quantile(depths, 0.75), 0.0F, kDeepestInnerLayer);
-}
-
-/// Returns, for each particle of `proxy_mesh`, a render vertex near it.
-std::vector<Index> nearest_vertices(const SimMesh& drawn,
-                                    std::span<const SurfacePoint> barycentrics,
-                                    const SimMesh& proxy_mesh) {
-  std::vector<std::pair<float, Index>> nearest(proxy_mesh.limits.size(), {kInfinity, kNoIndex});
-  for (const auto& [vertex, point] : drawn.bindings) {
-    for (const Index corner : barycentrics[point].corners) {
-      const float square =
-          squared_length(drawn.surface.points[point] - proxy_mesh.surface.points[corner]);
-      nearest[corner] = std::min(nearest[corner], {square, vertex});
-    }
-  }
-  // A finer proxy mesh has particles that no render vertex is bound to. They take a neighbour's.
-  for (bool has_spread = true; std::exchange(has_spread, false);) {
-    for (const auto& [a, b, c] : proxy_mesh.surface.triangles) {
-      const Index known = std::min({nearest[a], nearest[b], nearest[c]}).second;
-      for (const Index corner : {a, b, c}) {
-        if (known == kNoIndex || nearest[corner].second != kNoIndex) continue;
-        nearest[corner].second = known;
-        has_spread = true;
-      }
-    }
-  }
-  std::vector<Index> vertices(nearest.size());
-  std::ranges::transform(nearest, vertices.begin(), [&](const auto& each) {
-    return each.second == kNoIndex ? drawn.bindings.front().vertex : each.second;
-  });
-  return vertices;
 }
 
 /// What the garments of a bake are made from.
@@ -172,78 +111,12 @@ BuildContext make_build_context(const MapContext& context, const Scene& rigged,
   return build;
 }
 
-RenderBinding bind_to_cloth(const ClothSelection& selection) {
-  const auto& [settings, welded, drawn] = selection;
-  RenderBinding result{welded.node, drawn.bindings, TangentFrames(welded, drawn)};
-  for (const auto& [vertex, particle] : drawn.bindings) {
-    if (!is_pinned(drawn.limits[particle])) result.free_vertices.push_back(vertex);
-  }
-  return result;
-}
-
-/// Gives a joined part the whole sheet's normals, so that both sides of a seam have one backstop.
-void take_normals(const SimMesh& sheet, std::span<const SurfacePoint> barycentrics, SimMesh& part) {
-  for (std::size_t i = 0; i < barycentrics.size(); ++i) {
-    Vec3& normal = part.mesh.shape.normals[i];
-    normal = unit_or(value_at(barycentrics[i], sheet.mesh.shape.normals), normal);
-  }
-}
-
-/// The drawn meshes of one garment.
-struct GarmentMeshes {
-  std::vector<ClothSelection*> simulated;  ///< One, or several that are joined.
-  std::vector<ClothSelection*> levels;     ///< Their coarser LODs.
-  std::vector<ClothSelection*> trims;
-};
-
 Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
-  std::vector<ClothSelection*> levels = meshes.simulated;
-  levels.insert(levels.end(), meshes.levels.begin(), meshes.levels.end());
-  ClothSettings& cloth = levels.front()->settings;
-  const WeldedMesh& welded = levels.front()->welded;
-  SimMesh& drawn = levels.front()->drawn;
+  ClothSettings& cloth = meshes.simulated.front()->settings;
+  const WeldedMesh& welded = meshes.simulated.front()->welded;
   const Scene& scene = build.context.scene;
-  std::optional<SimMesh> proxy_mesh;
-  if (meshes.simulated.size() == 1) {
-    proxy_mesh = make_proxy_mesh(welded, cloth, drawn);
-  } else {
-    SimMesh whole = joined(meshes.simulated);
-    proxy_mesh = make_proxy_mesh(welded, cloth, whole).value_or(whole);
-    take_layers(drawn, body_axis(welded), cloth);
-  }
-  const SimMesh& sheet = proxy_mesh ? *proxy_mesh : drawn;
-  std::vector<Triangle> triangles = facing_triangles(sheet);
-  std::vector<RenderBinding> render_bindings;
-  std::vector<Index> vertices(sheet.limits.size(), kNoIndex);
-  for (const auto& [vertex, particle] : sheet.bindings) {
-    vertices[particle] = std::min(vertices[particle], vertex);
-  }
-  for (ClothSelection* level : levels) {
-    if (level != levels.front()) take_layers(level->drawn, body_axis(welded), cloth);
-    const Index node = level->welded.node;
-    RenderBinding& render_binding = render_bindings.emplace_back(bind_to_cloth(*level));
-    if (&level->drawn == &sheet) continue;
-    const std::vector<SurfacePoint> barycentrics =
-        nearest_points(sheet.surface.points, triangles, level->drawn.surface.points);
-    if (meshes.simulated.size() > 1 && std::ranges::count(meshes.simulated, level) > 0) {
-      take_normals(sheet, barycentrics, level->drawn);
-    }
-    render_binding.wrap_deformer.emplace(build.rigged, node, level->drawn, barycentrics);
-    if (level != levels.front() || !proxy_mesh) continue;
-    if (cloth.proxy.empty() && barycentrics.size() <= kMostHeldPoints) {
-      render_binding.wrap_deformer->hold_bind_places({sheet.surface.points, triangles},
-                                                     drawn.surface.points);
-    }
-    cloth.contact_material.thickness += make_room_for(barycentrics, drawn, triangles, *proxy_mesh);
-    vertices = nearest_vertices(drawn, barycentrics, *proxy_mesh);
-  }
-  for (const ClothSelection* trim : meshes.trims) {
-    const std::vector<SurfacePoint> barycentrics =
-        nearest_points(sheet.surface.points, triangles, trim->drawn.surface.points);
-    render_bindings.emplace_back(bind_to_cloth(*trim))
-        .wrap_deformer.emplace(build.rigged, trim->welded.node, trim->drawn, barycentrics)
-        .hold_bind_places({sheet.surface.points, triangles}, trim->drawn.surface.points);
-  }
+  BoundSheet bound = make_bound_sheet(build.rigged, meshes);
+  const SimMesh& sheet = bound.proxy_mesh ? *bound.proxy_mesh : meshes.simulated.front()->drawn;
   warn_of_small_spheres(sheet, cloth, build.context.warnings);
 
   ColliderRig collider_rig(build.rigged, cloth, on_own_bones(scene, build.colliders, welded.node),
@@ -258,18 +131,29 @@ Garment make_garment(const BuildContext& build, const GarmentMeshes& meshes) {
       });
   const Bounds bounds = bounds_of(sheet.mesh.shape.positions);
   const Matrix to_bind = uniform_scale(welded.metres_per_unit) * bind_placement(scene, welded.node);
+  Fabric fabric =
+      make_fabric(sheet.surface, sheet.limits,
+                  bound.coarse_edge > 0 ? fabric_of_sheet(sheet, bound.coarse_edge, cloth.fabric)
+                                        : cloth.fabric,
+                  sheet.vertex_material);
+  // Sweeps would take the stretch out of elastic cloth.
+  if (bound.is_drawn_alone && fabric.is_stiff) {
+    const SimMesh& drawn = meshes.simulated.front()->drawn;
+    bound.render_bindings.front().relaxation = make_relaxation(
+        drawn.surface, drawn.limits, relaxation_over(bound.coarse_edge, drawn, cloth));
+  }
   return {.settings = cloth,
           .node = welded.node,
           .root = root,
           .skinner = Skinner(build.rigged, welded.node, sheet.mesh),
-          .fabric = make_fabric(sheet.surface, sheet.limits, cloth.fabric, sheet.vertex_material),
-          .triangles = std::move(triangles),
+          .fabric = std::move(fabric),
+          .triangles = std::move(bound.triangles),
           .limits = to_limit_blocks(sheet.limits),
-          .vertices = std::move(vertices),
+          .vertices = std::move(bound.vertices),
           .main_entry = heaviest_entry(sheet.mesh, palette_nodes(build.rigged, welded.node).size()),
           .centre = (DVec3(bounds.min) + DVec3(bounds.max)) / 2.0,
           .from_bind = glm::inverse(to_bind),
-          .render_bindings = std::move(render_bindings),
+          .render_bindings = std::move(bound.render_bindings),
           .collider_rig = std::move(collider_rig),
           .outline = outline,
           .rest_shaper = RestShaper(build.rigged, welded.node, sheet.mesh, to_bind)};

@@ -6,56 +6,15 @@
 
 #include "core/base/error.h"
 #include "core/base/names.h"
+#include "core/garment/sim_mesh_parts.h"
 #include "core/geometry/coarsen.h"
 #include "core/geometry/layers.h"
-#include "core/scene/resample.h"
 #include "core/skin/bind_shape.h"
 
 namespace clothbake {
 namespace {
 
 constexpr double kMostParticles = 2e6;
-
-Limits limits_at(const SurfacePoint& place, std::span<const Limits> limits) {
-  const auto blended = [&](float Limits::*field) {
-    float sum = 0.0F;
-    for (int i = 0; i < 3; ++i) {
-      if (place.weights[i] > 0) {
-        sum += place.weights[i] * limits[place.corners[static_cast<std::size_t>(i)]].*field;
-      }
-    }
-    return sum;
-  };
-  return {blended(&Limits::along), blended(&Limits::across), blended(&Limits::sphere_radius),
-          blended(&Limits::sphere_distance), blended(&Limits::share)};
-}
-
-/// Returns a mesh of `triangles` whose points are interpolated from `sheet` at `places`.
-SimMesh resampled(const SimMesh& sheet, std::span<const SurfacePoint> places,
-                  std::vector<Triangle> triangles) {
-  SimMesh result{.surface = {{}, std::move(triangles)}, .mesh = resample(sheet.mesh, places)};
-  for (const SurfacePoint& place : places) {
-    result.surface.points.push_back(value_at(place, sheet.surface.points));
-    result.limits.push_back(limits_at(place, sheet.limits));
-    if (!sheet.vertex_material.empty()) {
-      result.vertex_material.push_back(value_at(place, sheet.vertex_material));
-    }
-  }
-  return result;
-}
-
-/// Returns the part of the mesh that `triangles` use.
-SimMesh part_of(const SimMesh& sheet, std::vector<Triangle> triangles) {
-  std::vector<SurfacePoint> places;
-  for (const Index point : compact(triangles)) places.push_back(at_corner(point));
-  return resampled(sheet, places, std::move(triangles));
-}
-
-std::vector<bool> pin_flags(const SimMesh& sheet) {
-  std::vector<bool> flags;
-  for (const Limits& limits : sheet.limits) flags.push_back(is_pinned(limits));
-  return flags;
-}
 
 SimMesh at_resolution(const SimMesh& sheet, float resolution) {
   check_resolution(sheet.surface, resolution);
@@ -111,8 +70,7 @@ SimMesh from_proxy(const WeldedMesh& welded, const SimMesh& sheet, const std::st
 }  // namespace
 
 void check_resolution(const Surface& surface, float resolution) {
-  double total = 0.0;
-  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+  const double total = total_area(surface);
   const double longest = std::ranges::max(longest_edges(surface));
   const double least = std::max(std::sqrt(total / kMostParticles), longest / 1000);
   if (resolution >= least) return;

@@ -8,19 +8,17 @@ namespace {
 
 constexpr Index kFloatsInWrapVertex = sizeof(WrapVertex) / sizeof(float);
 constexpr std::size_t kWrappedAtOnce = 64 * kBlockSize;
-constexpr std::size_t kWrappedPerThread = 16 * kWrappedAtOnce;
+constexpr std::size_t kWrappedPerThread = 4 * kWrappedAtOnce;
 
-/// Corrects `offsets` so that each point lies on the cloth as it does in the bind shape. No
-/// correction is longer than its offset, so that cloth which returns to the skin takes all with it.
-void move_to_bind_places(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> bind,
-                         std::span<const WrapVertex> from_bind, std::span<const Vec3> skin,
-                         std::span<Vec3> offsets) {
-  std::vector<Vec3> moves(offsets.size());
-  wrap_offsets(barycentrics, bind, from_bind, moves);
-  for (std::size_t i = 0; i < offsets.size(); ++i) {
-    const Vec3 correction = bind[i] + moves[i] - skin[i] - offsets[i];
-    const float length = glm::length(correction);
-    if (length > 0) offsets[i] += correction * std::min(glm::length(offsets[i]) / length, 1.0F);
+/// Calls `visit(first block, own)` for runs of `count` points, on several threads. `own` cuts the
+/// run out of a list that has an entry for each point.
+template <class Visit>
+void for_each_run(std::size_t count, const Visit& visit) {
+#pragma omp parallel for if (threads_for(count, kWrappedPerThread) > 1)
+  for (std::size_t first = 0; first < count; first += kWrappedAtOnce) {
+    visit(first / kBlockSize, [&](auto& list) {
+      return std::span(list).subspan(first, std::min(kWrappedAtOnce, count - first));
+    });
   }
 }
 
@@ -55,29 +53,27 @@ WrapDeformer::WrapDeformer(const Scene& scene, Index node, const SimMesh& drawn,
 }
 
 void WrapDeformer::hold_bind_places(const Surface& sheet, std::span<const Vec3> drawn) {
-  bind_sheet_ = make_wrap_vertices(sheet.points, sheet.points, sheet.triangles);
-  bind_points_.assign(drawn.begin(), drawn.end());
+  bind_places_.resize(barycentrics_.size());
+  find_local_places(barycentrics_, drawn,
+                    make_wrap_vertices(sheet.points, sheet.points, sheet.triangles), bind_places_);
 }
 
 void WrapDeformer::find_offsets(const Shape& skin, std::span<const WrapVertex> wrap_vertices,
                                 std::vector<Vec3>& offsets, bool is_life_size) const {
   offsets.resize(skin.positions.size());
-  std::vector<WrapVertex> from_bind = is_life_size ? bind_sheet_ : std::vector<WrapVertex>();
-  for (std::size_t i = 0; i < from_bind.size(); ++i) from_bind[i].after = wrap_vertices[i].after;
-#pragma omp parallel for if (threads_for(offsets.size(), kWrappedPerThread) > 1)
-  for (std::size_t first = 0; first < offsets.size(); first += kWrappedAtOnce) {
-    const auto own = [&](auto& list) {
-      return std::span(list).subspan(first, std::min(kWrappedAtOnce, list.size() - first));
-    };
-    wrap_offsets(std::span(barycentrics_).subspan(first / kBlockSize), own(skin.positions),
-                 wrap_vertices, own(offsets));
-    if (!from_bind.empty()) {
-      move_to_bind_places(std::span(barycentrics_).subspan(first / kBlockSize), own(bind_points_),
-                          from_bind, own(skin.positions), own(offsets));
-    }
-    confine_offsets(std::span(limits_).subspan(first / kBlockSize), own(skin.normals),
-                    own(offsets));
-  }
+  const bool holds = is_life_size && !bind_places_.empty();
+  for_each_run(offsets.size(), [&](std::size_t block, const auto& own) {
+    wrap_offsets(std::span(barycentrics_).subspan(block),
+                 holds ? std::span(bind_places_).subspan(block) : std::span<const VectorBlock>(),
+                 own(skin.positions), wrap_vertices, own(offsets));
+    confine_offsets(std::span(limits_).subspan(block), own(skin.normals), own(offsets));
+  });
+}
+
+void WrapDeformer::confine(const Shape& skin, std::span<Vec3> offsets) const {
+  for_each_run(offsets.size(), [&](std::size_t block, const auto& own) {
+    confine_offsets(std::span(limits_).subspan(block), own(skin.normals), own(offsets));
+  });
 }
 
 }  // namespace clothbake

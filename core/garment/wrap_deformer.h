@@ -44,13 +44,15 @@ class WrapDeformer {
     find_offsets(skin, wrap_vertices, offsets, false);
   }
 
+  /// Moves each render point's offset back within its own limits.
+  void confine(const Shape& skin, std::span<Vec3> offsets) const;
+
  private:
   Skinner skinner_;
   std::vector<BarycentricBlock> barycentrics_;
   std::vector<LimitBlock> limits_;
-  // The arguments of `hold_bind_places`; empty if it was not called.
-  std::vector<WrapVertex> bind_sheet_;
-  std::vector<Vec3> bind_points_;
+  /// Each point in the axes of the cloth under it; empty unless `hold_bind_places` was called.
+  std::vector<VectorBlock> bind_places_;
 };
 
 }  // namespace clothbake

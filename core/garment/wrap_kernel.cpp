@@ -51,16 +51,17 @@ HWY_INLINE void square_up(Saddles& saddles, std::size_t lane) {
   store(unit_or(cross(normal, load(saddles.side, lane)), splat(Vec3(0))), saddles.side, lane);
 }
 
+HWY_INLINE std::array<Vector, 3> axes_of(const Saddles& saddles, std::size_t lane) {
+  const Vector normal = load(saddles.normal, lane);
+  const Vector side = load(saddles.side, lane);
+  return {normal, side, cross(normal, side)};
+}
+
 HWY_INLINE Vector offset_between(const Saddles& from, const Saddles& to, std::size_t lane,
                                  const Vector& skin) {
   const Vector arm = skin - load(from.point, lane);
-  const auto axes_of = [&](const Saddles& saddles) HWY_ATTR {
-    const Vector normal = load(saddles.normal, lane);
-    const Vector side = load(saddles.side, lane);
-    return std::array{normal, side, cross(normal, side)};
-  };
-  const std::array before = axes_of(from);
-  const std::array after = axes_of(to);
+  const std::array before = axes_of(from, lane);
+  const std::array after = axes_of(to, lane);
   Vector offset = load(to.point, lane) - load(from.point, lane);
   for (std::size_t i = 0; i < 3; ++i) {
     offset = add_scaled(offset, after[i] - before[i], dot(arm, before[i]));
@@ -68,11 +69,37 @@ HWY_INLINE Vector offset_between(const Saddles& from, const Saddles& to, std::si
   return offset;
 }
 
+/// Moves `offset` towards the point that is at `place` in the axes of `to`, by at most its length.
+HWY_INLINE Vector towards_place(const Vector& offset, const Vector& place, const Saddles& to,
+                                std::size_t lane, const Vector& skin) {
+  const std::array axes = axes_of(to, lane);
+  Vector way = load(to.point, lane) - skin - offset;
+  way =
+      add_scaled(add_scaled(add_scaled(way, axes[0], place.x), axes[1], place.y), axes[2], place.z);
+  const Float squared = dot(way, way) + all(1e-30F);
+  return add_scaled(offset, way, hn::Sqrt(hn::Min(dot(offset, offset), squared) / squared));
+}
+
 }  // namespace
+
+void find_local_places(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> points,
+                       std::span<const WrapVertex> wrap_vertices, std::span<VectorBlock> places) {
+  Saddles saddles;
+  for (std::size_t first = 0; first < points.size(); first += kLanes) {
+    const std::size_t lane = first % kBlockSize;
+    find_saddles(barycentrics[first / kBlockSize], lane, wrap_vertices.front().before, saddles);
+    square_up(saddles, lane);
+    const Vector arm = read(points, first) - load(saddles.point, lane);
+    const std::array axes = axes_of(saddles, lane);
+    store({dot(arm, axes[0]), dot(arm, axes[1]), dot(arm, axes[2])}, places[first / kBlockSize],
+          lane);
+  }
+}
 
 // The work is split into three short loops, whose iterations the processor can overlap. One long
 // loop would mostly stall.
-void wrap_offsets(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> skin,
+void wrap_offsets(std::span<const BarycentricBlock> barycentrics,
+                  std::span<const VectorBlock> places, std::span<const Vec3> skin,
                   std::span<const WrapVertex> wrap_vertices, std::span<Vec3> offsets) {
   std::array<Saddles, 2> saddles;
   for (std::size_t first = 0; first < offsets.size(); first += kBlockSize) {
@@ -86,8 +113,13 @@ void wrap_offsets(std::span<const BarycentricBlock> barycentrics, std::span<cons
       square_up(saddles[i / kBlockSize], i % kBlockSize);
     }
     for (std::size_t lane = 0; lane < kBlockSize && first + lane < offsets.size(); lane += kLanes) {
-      write(offset_between(saddles[0], saddles[1], lane, read(skin, first + lane)), offsets,
-            first + lane);
+      const Vector own = read(skin, first + lane);
+      Vector offset = offset_between(saddles[0], saddles[1], lane, own);
+      if (!places.empty()) {
+        offset =
+            towards_place(offset, load(places[first / kBlockSize], lane), saddles[1], lane, own);
+      }
+      write(offset, offsets, first + lane);
     }
   }
 }
@@ -98,11 +130,23 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace clothbake {
 
+HWY_EXPORT(find_local_places);
 HWY_EXPORT(wrap_offsets);
+
+void find_local_places(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> points,
+                       std::span<const WrapVertex> wrap_vertices, std::span<VectorBlock> places) {
+  HWY_DYNAMIC_DISPATCH(find_local_places)(barycentrics, points, wrap_vertices, places);
+}
 
 void wrap_offsets(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> skin,
                   std::span<const WrapVertex> wrap_vertices, std::span<Vec3> offsets) {
-  HWY_DYNAMIC_DISPATCH(wrap_offsets)(barycentrics, skin, wrap_vertices, offsets);
+  wrap_offsets(barycentrics, {}, skin, wrap_vertices, offsets);
+}
+
+void wrap_offsets(std::span<const BarycentricBlock> barycentrics,
+                  std::span<const VectorBlock> places, std::span<const Vec3> skin,
+                  std::span<const WrapVertex> wrap_vertices, std::span<Vec3> offsets) {
+  HWY_DYNAMIC_DISPATCH(wrap_offsets)(barycentrics, places, skin, wrap_vertices, offsets);
 }
 
 }  // namespace clothbake

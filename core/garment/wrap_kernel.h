@@ -32,4 +32,16 @@ struct BarycentricBlock {
 void wrap_offsets(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> skin,
                   std::span<const WrapVertex> wrap_vertices, std::span<Vec3> offsets);
 
+/// Writes each of `points` in the axes of the surface at its barycentric position, as the simulated
+/// mesh lies `before`.
+void find_local_places(std::span<const BarycentricBlock> barycentrics, std::span<const Vec3> points,
+                       std::span<const WrapVertex> wrap_vertices, std::span<VectorBlock> places);
+
+/// Works as the other `wrap_offsets` does, and then moves each point towards its entry in `places`,
+/// if that is not empty. No such move is longer than the point's offset, so that cloth which
+/// returns to the skin takes all with it.
+void wrap_offsets(std::span<const BarycentricBlock> barycentrics,
+                  std::span<const VectorBlock> places, std::span<const Vec3> skin,
+                  std::span<const WrapVertex> wrap_vertices, std::span<Vec3> offsets);
+
 }  // namespace clothbake

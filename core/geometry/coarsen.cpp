@@ -42,10 +42,12 @@ struct Lines {
 /// Runs one pass of edge collapses, in which no triangle changes twice.
 class Collapser {
  public:
-  Collapser(const Surface& surface, const std::vector<bool>& is_pinned, float length)
+  Collapser(const Surface& surface, const std::vector<bool>& is_pinned, float length,
+            float tolerance)
       : surface_(surface),
         is_pinned_(is_pinned),
         length_(length),
+        tolerance_(tolerance),
         fans_(surface.points.size(), surface.triangles),
         lines_(surface.points.size()),
         marks_(surface.points.size(), 0),
@@ -148,9 +150,11 @@ class Collapser {
       const auto is_far = [&](Index corner) {
         return distance(to, corner) > std::max(kLongEdge * length_, distance(from, corner));
       };
-      const float turn = glm::dot(unit_or(area_vector(points, old), Vec3(0)),
-                                  unit_or(area_vector(points, moved), Vec3(0)));
-      if (std::ranges::any_of(moved, is_far) || turn < 0.5F) return 0.0F;
+      const Vec3 normal = unit_or(area_vector(points, moved), Vec3(0));
+      const float turn = glm::dot(unit_or(area_vector(points, old), Vec3(0)), normal);
+      const bool leaves_surface =
+          std::abs(glm::dot(points[from] - points[to], normal)) > tolerance_;
+      if (std::ranges::any_of(moved, is_far) || turn < 0.5F || leaves_surface) return 0.0F;
       after = std::min(after, shapeliness(points, moved));
     }
     return after < before || std::isinf(after) ? 0.0F : after;
@@ -166,6 +170,7 @@ class Collapser {
   const Surface& surface_;
   const std::vector<bool>& is_pinned_;
   float length_;
+  float tolerance_;
   Fans fans_;
   std::vector<Lines> lines_;  ///< For each point.
   std::vector<Index> marks_;  ///< For each point, the last `mark_` that it was given.
@@ -178,6 +183,11 @@ class Collapser {
 
 std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& is_pinned,
                               float length) {
+  return coarsen(surface, is_pinned, length, kInfinity);
+}
+
+std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& is_pinned,
+                              float length, float tolerance) {
   constexpr int kMostPasses = 200;
   Surface coarse = surface;
   std::vector<bool> pins;
@@ -194,7 +204,7 @@ std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& i
     }
     aim = std::min(1.15F * aim, length);
     const std::size_t before = coarse.triangles.size();
-    coarse.triangles = Collapser(coarse, pins, aim).run();
+    coarse.triangles = Collapser(coarse, pins, aim, tolerance).run();
     std::vector<Index> kept = compact(coarse.triangles);
     for (Index& point : kept) point = originals[point];
     originals = std::move(kept);

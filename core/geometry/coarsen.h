@@ -12,4 +12,9 @@ namespace clothbake {
 std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& is_pinned,
                               float length);
 
+/// The same, but edges also stay shorter where a point would otherwise be left more than
+/// `tolerance` off the surface. That keeps pleats and other modelled folds.
+std::vector<Triangle> coarsen(const Surface& surface, const std::vector<bool>& is_pinned,
+                              float length, float tolerance);
+
 }  // namespace clothbake

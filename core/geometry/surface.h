@@ -25,6 +25,12 @@ inline float area(std::span<const Vec3> points, const Triangle& triangle) {
   return glm::length(area_vector(points, triangle)) / 2;
 }
 
+inline float total_area(const Surface& surface) {
+  double total = 0.0;
+  for (const Triangle& triangle : surface.triangles) total += area(surface.points, triangle);
+  return static_cast<float>(total);
+}
+
 /// Returns the corner of `triangle` that is neither `a` nor `b`. Both must be corners of it.
 inline Index third_corner(const Triangle& triangle, Index a, Index b) {
   return triangle[0] ^ triangle[1] ^ triangle[2] ^ a ^ b;

@@ -4,6 +4,7 @@
 #include <Eigen/QR>
 
 #include "core/base/cancellation.h"
+#include "core/pack/product_kernel.h"
 
 namespace clothbake {
 namespace {
@@ -51,6 +52,24 @@ void in_runs(Eigen::Index total, Eigen::Index run, const Visit& visit) {
   }
 }
 
+/// Adds `left` times `right`, which may be transposed, to `sum`.
+template <class Right>
+void add_product(const Doubles& left, const Right& right, Doubles& sum) {
+  const auto size = [](Eigen::Index number) { return static_cast<std::size_t>(number); };
+  if (left.size() == 0) return;
+  in_runs(sum.cols(), kColumnsInRun, [&](Eigen::Index first, Eigen::Index run) {
+    add_matrix_product({left.data(), right.data() + first * right.colStride(),
+                        sum.col(first).data(), size(left.rows()), size(left.cols()), size(run),
+                        size(right.rowStride()), size(right.colStride())});
+  });
+}
+
+Doubles product_of(const Doubles& left, const Doubles& right) {
+  Doubles result = Doubles::Zero(left.rows(), right.cols());
+  add_product(left, right, result);
+  return result;
+}
+
 Doubles orthonormal(const Doubles& columns) {
   const Doubles thin = Doubles::Identity(columns.rows(), std::min(columns.rows(), columns.cols()));
   return Eigen::HouseholderQR<Doubles>(columns).householderQ() * thin;
@@ -74,8 +93,10 @@ Doubles likely_span(const Dense& data, std::span<const float> scales, Eigen::Ind
   Doubles span = orthonormal(sums.leftCols(std::min(taken, size)));
   if (taken <= size) return span;
   Doubles stronger = Doubles::Zero(rows, size);
+  const Doubles turned = span.transpose();
   for_each_block(data, scales, [&](Eigen::Index, const Doubles& block) {
-    stronger.noalias() += block * (block.transpose() * span);
+    const Doubles shares = product_of(turned, block);
+    add_product(block, shares.transpose(), stronger);
   });
   return orthonormal(stronger);
 }
@@ -104,16 +125,8 @@ Dense directions_of_few(const Dense& data, std::span<const float> scales, std::s
     if (scale != 0) columns.col(taken++) = (view(data).col(i) * scale).cast<double>();
   }
   Doubles energy = Doubles::Zero(columns.cols(), columns.cols());
-  in_runs(columns.cols(), kColumnsInRun, [&](Eigen::Index first, Eigen::Index run) {
-    const Eigen::Index rest = columns.cols() - first;
-    energy.block(first, first, rest, run).noalias() =
-        columns.rightCols(rest).transpose() * columns.middleCols(first, run);
-  });
-  const Doubles blends = strongest_of(energy, count);
-  Doubles directions(columns.rows(), blends.cols());
-  in_runs(columns.rows(), kRowsInRun, [&](Eigen::Index first, Eigen::Index run) {
-    directions.middleRows(first, run).noalias() = columns.middleRows(first, run) * blends;
-  });
+  add_product(columns.transpose(), columns, energy);
+  Doubles directions = product_of(columns, strongest_of(energy, count));
   directions.colwise().normalize();
   return to_dense(directions);
 }
@@ -130,9 +143,10 @@ Dense principal_directions(const Dense& data, std::span<const float> scales, std
   const Eigen::Index side = is_small ? view(data).rows() : span.cols();
   if (side == 0) return {data.rows(), 0};
   Doubles energy = Doubles::Zero(side, side);
+  const Doubles turned = span.transpose();
   for_each_block(data, scales, [&](Eigen::Index, const Doubles& block) {
-    energy.selfadjointView<Eigen::Lower>().rankUpdate(is_small ? block
-                                                               : Doubles(span.transpose() * block));
+    const Doubles shares = is_small ? block : product_of(turned, block);
+    add_product(shares, shares.transpose(), energy);
   });
   const Doubles strongest = strongest_of(energy, count);
   return to_dense(is_small ? strongest : Doubles(span * strongest));
@@ -140,12 +154,9 @@ Dense principal_directions(const Dense& data, std::span<const float> scales, std
 
 Dense inner_products(const Dense& a, const Dense& b) {
   Dense result(a.columns(), b.columns());
-  const Doubles left = view(a).cast<double>();
+  const Doubles left = view(a).transpose().cast<double>();
   for_each_block(b, std::vector(b.columns(), 1.0F), [&](Eigen::Index first, const Doubles& block) {
-    in_runs(block.cols(), kColumnsInRun, [&](Eigen::Index start, Eigen::Index run) {
-      view(result).middleCols(first + start, run) =
-          (left.transpose() * block.middleCols(start, run)).cast<float>();
-    });
+    view(result).middleCols(first, block.cols()) = product_of(left, block).cast<float>();
   });
   return result;
 }

@@ -124,6 +124,8 @@ struct ClothSettings {
   bool meets_scenery = false;
   std::vector<std::string> ignored;  ///< Mesh nodes whose triangles it does not collide with.
   RestShape rest_shape = RestShape::kMorphed;
+  /// Whether a dense mesh gets a sheet as fine as the fabric's folds, if `resolution` is 0.
+  bool chooses_resolution = true;
 };
 
 struct Wind {

@@ -24,6 +24,36 @@ std::vector<Capsule> capsules_in(const CharacterSimulator& simulator) {
   return all;
 }
 
+/// Returns how many times as long as usual the steps before a clip are. The cloth moves slowly
+/// then, and where triangles collide, most of a step's cost is the search for their contacts.
+double slow_step_factor(std::span<const GarmentSimulator> simulations) {
+  const bool searches = std::ranges::any_of(simulations, [](const GarmentSimulator& each) {
+    const ClothSettings& cloth = each.garment().settings;
+    return cloth.collide == Collide::kBody || cloth.fabric.self_collision;
+  });
+  return searches ? 2 : 1;
+}
+
+float largest_change(std::span<const Vec3> before, std::span<const Vec3> after) {
+  float largest = 0.0F;
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    largest = std::max(largest, glm::distance(before[i], after[i]));
+  }
+  return largest;
+}
+
+/// Returns whether to stop waiting for a garment that has made these `moves`, each the furthest of
+/// any particle between two looks, as a share of its length. Cloth that is pinched never comes to
+/// rest, so the wait also ends once it has stopped slowing down.
+bool has_settled(const std::vector<double>& moves) {
+  constexpr double kRestingShare = 0.003;
+  constexpr double kLeastSlowing = 0.7;
+  constexpr std::size_t kLooksToSlow = 4;
+  const std::size_t count = moves.size();
+  return moves.back() <= kRestingShare ||
+         (count > kLooksToSlow && moves.back() > kLeastSlowing * moves[count - 1 - kLooksToSlow]);
+}
+
 /// Takes the step that `begin` opens for each garment.
 template <class Begin>
 void step_all(std::span<GarmentSimulator> simulations, const Begin& begin) {
@@ -49,7 +79,9 @@ CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garme
 
 void CharacterSimulator::preroll() {
   const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
-  const std::size_t steps = simulations_.empty() ? 0 : steps_in(settings_.timing.preroll);
+  const std::size_t steps =
+      simulations_.empty() ? 0
+                           : steps_in(settings_.timing.preroll / slow_step_factor(simulations_));
   for (std::size_t step = 0; step <= steps; ++step) {
     step_all(simulations_, [&](GarmentSimulator& each) {
       return each.begin_preroll(now_, next, step, steps, simulations_);
@@ -59,28 +91,27 @@ void CharacterSimulator::preroll() {
 }
 
 void CharacterSimulator::wait_for_rest(const Moment& next) {
-  constexpr std::size_t kStepsBetweenLooks = 30;
+  constexpr double kSecondsBetweenLooks = 0.25;
   constexpr std::size_t kMostLooks = 16;
-  /// The cloth is at rest once no particle moves by this share of its length between two looks.
-  constexpr double kRestingShare = 0.003;
 
+  const std::size_t steps = steps_in(kSecondsBetweenLooks / slow_step_factor(simulations_));
+  const double seconds = kSecondsBetweenLooks / static_cast<double>(steps);
   const auto step = [&](bool stops) {
     step_all(simulations_, [&](GarmentSimulator& each) {
-      return each.begin_rest(now_, next, stops, simulations_);
+      return each.begin_rest(now_, next, seconds, stops, simulations_);
     });
   };
-  bool is_at_rest = false;
-  for (std::size_t look = 0; look < kMostLooks && !is_at_rest; ++look) {
+  // For each garment and look, the furthest that a particle moved, as a share of the length.
+  std::vector<std::vector<double>> moves(simulations_.size());
+  for (std::size_t look = 0; look < kMostLooks; ++look) {
     const Offsets before = offsets();
-    for (std::size_t i = 0; i < kStepsBetweenLooks; ++i) step(false);
+    for (std::size_t i = 0; i < steps; ++i) step(false);
     const Offsets after = offsets();
-    is_at_rest = true;
     for (std::size_t i = 0; i < after.size(); ++i) {
-      const double most = kRestingShare * simulations_[i].garment().fabric.length;
-      is_at_rest = is_at_rest && std::ranges::equal(before[i], after[i], [&](Vec3 a, Vec3 b) {
-                     return glm::distance(a, b) <= most;
-                   });
+      moves[i].push_back(largest_change(before[i], after[i]) /
+                         simulations_[i].garment().fabric.length);
     }
+    if (std::ranges::all_of(moves, has_settled)) break;
   }
   step(true);
 }

@@ -111,13 +111,13 @@ Solver* GarmentSimulator::begin_preroll(const Moment& first, const Moment& next,
   return open_step(seconds / static_cast<double>(steps), forces);
 }
 
-Solver* GarmentSimulator::begin_rest(const Moment& first, const Moment& next, bool stops,
-                                     Inner inner) {
+Solver* GarmentSimulator::begin_rest(const Moment& first, const Moment& next, double seconds,
+                                     bool stops, Inner inner) {
   pose_skin(first, 1.0, true, inner);
   if (!solver_) return nullptr;
   Forces forces = forces_before(first, next, first.time);
   forces.calm = stops ? kStandstill : settling_damping(garment_.fabric) / 2;
-  return open_step(1 / kStepsPerSecond, forces);
+  return open_step(seconds, forces);
 }
 
 Solver* GarmentSimulator::open_step(double seconds, Forces forces) {
@@ -253,9 +253,12 @@ ClothState GarmentSimulator::state(double time, std::vector<Vec3> offsets) {
     return {};
   }
   ClothState state{from_world(), skin_, std::move(offsets), {}, static_cast<float>(scale_)};
-  if (settings_.is_measured && solver_->fabric().model != garment_.fabric.model) {
-    state.rest = solver_->fabric().model->rest.points;
-  }
+  const ClothModel& model = *solver_->fabric().model;
+  const bool was_reshaped = &model != garment_.fabric.model.get();
+  if (settings_.is_measured && was_reshaped) state.rest = model.rest.points;
+  state.is_reshaped =
+      was_reshaped && has_other_lengths(garment_.fabric.model->rest, model.rest.points);
+  state.weight = static_cast<float>(cloth_weight(garment_.settings, time));
   if (settings_.is_measured && !garment_.fabric.collision_samples.empty()) {
     state.penetrations = solver_->penetrations(obstacles_, added(skin_.positions, state.offsets));
   }

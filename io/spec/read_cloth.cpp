@@ -92,6 +92,16 @@ void read_floor(const Setting& setting, ClothSettings& cloth) {
   cloth.floor = static_cast<float>(as_number(setting, {-1e6, 1e6}));
 }
 
+void read_resolution(const Setting& setting, ClothSettings& cloth) {
+  const auto* text = std::get_if<std::string>(&setting.value);
+  cloth.chooses_resolution = text != nullptr && *text == "auto";
+  if (cloth.chooses_resolution) return;
+  if (text != nullptr && !parse_number<double>(*text)) {
+    refuse(setting, R"("auto", an edge length in metres, or 0 to simulate every vertex)");
+  }
+  cloth.resolution = static_cast<float>(as_number(setting, {0, 1e3}));
+}
+
 Material read_preset(const Setting& setting) {
   std::vector<std::string> names;
   names.reserve(kPresets.size());
@@ -144,7 +154,7 @@ ClothSettings read_cloth(const Setting& table, const AssetCache& assets) {
       flag("self_collision", fabric.self_collision),
       number("thickness", cloth.contact_material.thickness, kThickness),
       number("friction", cloth.contact_material.friction, kFriction),
-      number("resolution", cloth.resolution, {0, 1e3}),
+      {"resolution", [&](const Setting& value) { read_resolution(value, cloth); }},
       flag("refine", cloth.refines),
       {"proxy", [&](const Setting& value) { cloth.proxy = as_text(value); }},
       {"flip_normals",

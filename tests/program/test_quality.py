@@ -4,13 +4,22 @@ import json
 import subprocess
 import sys
 
+import pytest
 from harness import ROOT, make_skirt, run
 
 BENCH = ROOT / "tests/bench"
 
 
-def test_the_benchmark_skirt_meets_the_quality_line():
-    run("bake", *make_skirt(10000), "-o", "skirt.pc2")
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "resolution=auto",
+        pytest.param("resolution=0", marks=pytest.mark.lengthy),
+        pytest.param("quality=draft", marks=pytest.mark.lengthy),
+    ],
+)
+def test_the_benchmark_skirt_meets_the_quality_line(setting):
+    run("bake", *make_skirt(10000), "--set", f"cloth.{setting}", "-o", "skirt.pc2")
     score = json.loads(
         subprocess.check_output(
             [sys.executable, BENCH / "score_cloth.py", "skirt.glb", "skirt.pc2"]

@@ -105,8 +105,9 @@ LookModel make_look_model(const Scene& scene, const Garment& garment, double met
     if (std::ranges::count(garment.render_bindings, node, &RenderBinding::node) > 0) {
       add_moved_node(scene, garment, node, mesh.bind, model);
     } else if (!triangles.empty()) {
-      if (!mesh.whole)
+      if (!mesh.whole) {
         mesh.whole = std::make_shared<LookObstacle>(scene, node, mesh.bind, triangles);
+      }
       model.obstacles.push_back(mesh.whole);
     }
   }

@@ -46,11 +46,15 @@ inline Vec3 velocity_of(const Particles& all, std::size_t slot) {
 /// Moves a particle by a correction that is made once in `rounds` rounds (of `kCovers` substeps).
 /// Only one substep's part of it becomes velocity.
 inline void push(const Particles& all, std::size_t slot, const Vec3& correction,
-                 std::size_t rounds = 1) {
+                 std::size_t rounds) {
   set_vector(all.positions, slot, position_of(all, slot) + correction);
   set_vector(
       all.predictions, slot,
       vector_at(all.predictions, slot) + correction * share_of_no_velocity(all, kCovers * rounds));
+}
+
+inline void push(const Particles& all, std::size_t slot, const Vec3& correction) {
+  push(all, slot, correction, 1);
 }
 
 }  // namespace clothbake

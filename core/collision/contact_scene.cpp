@@ -57,8 +57,9 @@ void set_path(std::size_t point, ContactScene& scene) {
 
 /// A collider's paths must already have been set.
 void refit_body(ContactBody& body, ContactScene& scene) {
-  for (std::size_t i = 0; i < body.inverse_masses.size(); ++i)
+  for (std::size_t i = 0; i < body.inverse_masses.size(); ++i) {
     set_path(body.first_point + i, scene);
+  }
   for (PatchState& state : patches_of(body, scene)) {
     if (state.patch == nullptr) continue;
     state.box = box_around(*state.patch, &scene.paths[body.first_point]);

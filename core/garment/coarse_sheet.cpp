@@ -128,8 +128,9 @@ float coarse_edge_for(const SimMesh& dense, const ClothSettings& cloth) {
                         std::sqrt(area / kFewestSheetPoints));
   // Cloth slips between backstop spheres that are smaller than its edges.
   for (const Limits& limits : dense.limits) {
-    if (limits.sphere_radius > 0 && !is_pinned(limits))
+    if (limits.sphere_radius > 0 && !is_pinned(limits)) {
       edge = std::min(edge, limits.sphere_radius / 2);
+    }
   }
   return cell * cell < kMostKeptPoints * edge * edge ? edge : 0;
 }

@@ -83,8 +83,9 @@ Patches make_patches(const Surface& surface, std::span<const float> values, floa
 struct LocalMean {
   double value = 0.0;
   DVec3 slope{0.0};
-  double lowest = kInfinity;  ///< The least mean of any one patch that went into it.
-  double highest = -kInfinity;
+  double lowest = std::numeric_limits<double>::infinity();  ///< The least mean of any one patch
+                                                            ///< that went into it.
+  double highest = -std::numeric_limits<double>::infinity();
 };
 
 /// Takes weighted means over neighbourhoods. One serves one thread.
@@ -151,8 +152,9 @@ std::vector<bool> near_a_change(const Surface& surface, std::span<const float> v
     if (front.left == most_left[front.point]) spread(front.point, front.source);
   }
   std::vector<bool> is_near(values.size());
-  for (std::size_t point = 0; point < values.size(); ++point)
+  for (std::size_t point = 0; point < values.size(); ++point) {
     is_near[point] = most_left[point] >= 0;
+  }
   return is_near;
 }
 
@@ -214,8 +216,9 @@ std::vector<float> smoothed(const Surface& surface, std::span<const float> value
     Averager averager(patches, fans);
 #pragma omp for schedule(dynamic, 256)
     for (std::size_t patch = 0; patch < means.size(); ++patch) {
-      if (is_needed[patch] && !stop)
+      if (is_needed[patch] && !stop) {
         means[patch] = averager.mean_around(static_cast<Index>(patch), radius);
+      }
     }
   }
   throw_if_cancelled();

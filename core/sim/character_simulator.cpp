@@ -43,15 +43,16 @@ float largest_change(std::span<const Vec3> before, std::span<const Vec3> after) 
 }
 
 /// Returns whether to stop waiting for a garment that has made these `moves`, each the furthest of
-/// any particle between two looks, as a share of its length. Cloth that is pinched never comes to
-/// rest, so the wait also ends once it has stopped slowing down.
-bool has_settled(const std::vector<double>& moves) {
+/// any particle between two looks, as a share of its length. Cloth that the body pinches never
+/// comes to rest, so the wait for that also ends once it has stopped slowing down.
+bool has_settled(const Garment& garment, const std::vector<double>& moves) {
   constexpr double kRestingShare = 0.003;
   constexpr double kLeastSlowing = 0.7;
   constexpr std::size_t kLooksToSlow = 4;
   const std::size_t count = moves.size();
   return moves.back() <= kRestingShare ||
-         (count > kLooksToSlow && moves.back() > kLeastSlowing * moves[count - 1 - kLooksToSlow]);
+         (garment.settings.collide == Collide::kBody && count > kLooksToSlow &&
+          moves.back() > kLeastSlowing * moves[count - 1 - kLooksToSlow]);
 }
 
 /// Takes the step that `begin` opens for each garment.
@@ -103,15 +104,17 @@ void CharacterSimulator::wait_for_rest(const Moment& next) {
   };
   // For each garment and look, the furthest that a particle moved, as a share of the length.
   std::vector<std::vector<double>> moves(simulations_.size());
-  for (std::size_t look = 0; look < kMostLooks; ++look) {
+  bool is_over = false;
+  for (std::size_t look = 0; look < kMostLooks && !is_over; ++look) {
     const Offsets before = offsets();
     for (std::size_t i = 0; i < steps; ++i) step(false);
     const Offsets after = offsets();
+    is_over = true;
     for (std::size_t i = 0; i < after.size(); ++i) {
-      moves[i].push_back(largest_change(before[i], after[i]) /
-                         simulations_[i].garment().fabric.length);
+      const Garment& garment = simulations_[i].garment();
+      moves[i].push_back(largest_change(before[i], after[i]) / garment.fabric.length);
+      is_over = is_over && has_settled(garment, moves[i]);
     }
-    if (std::ranges::all_of(moves, has_settled)) break;
   }
   step(true);
 }

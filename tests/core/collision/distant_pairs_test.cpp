@@ -52,8 +52,9 @@ TEST_CASE("A distant pair is handed over once, before its vertex comes within th
   }
   const std::size_t at_first = near.size();
   for (int step = 0; step < 20; ++step) {
-    for (const FeaturePair& pair : all.pairs)
+    for (const FeaturePair& pair : all.pairs) {
       all.scene.now[pair.points[0]] += random.vector(0.002F);
+    }
     watched.take_near(all.scene, near);
     for (const FeaturePair& pair : all.pairs) {
       CHECK(times_listed(pair, near) <= 1);

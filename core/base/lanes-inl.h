@@ -33,13 +33,6 @@ constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 HWY_INLINE Float all(float value) { return hn::Set(Tag(), value); }
 HWY_INLINE bool none(Mask mask) { return hn::AllFalse(Tag(), mask); }
 
-/// Returns a bit for each lane of `mask`, moved up by `lane`.
-HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Tag(), mask, bytes.data());
-  return (bytes[0] | unsigned{bytes[1]} << 8U) << lane;
-}
-
 /// `mul_add` returns a * b + c and `neg_mul_add` returns c - a * b, each rounded once. Highway's
 /// portable versions round twice, so those targets use `std::fma`.
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128

@@ -87,7 +87,7 @@ ContactScene scene_of(std::span<Solver* const> group, std::span<const FrameChang
   if (group.size() == 1 && colliders[0].empty() && group[0]->fabric().cell_radii.empty()) {
     return scene;
   }
-  std::size_t points = 1;  // `TriangleContacts` adds a spare one.
+  std::size_t points = 0;
   for (std::size_t i = 0; i < group.size(); ++i) {
     points += group[i]->fabric().partition.slot_of.size();
     for (const MeshCollider* each : colliders[i]) points += each->after().size();

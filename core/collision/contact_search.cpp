@@ -13,7 +13,7 @@ namespace {
 /// Two patches are smooth if their normals lie within about this many radians of each other.
 constexpr float kWidestSmoothCone = 2.5F;
 
-/// Metres by which a pair may miss its gap and still be listed.
+/// Metres by which a pair may overhang, or miss the gap, and still be listed.
 constexpr float kListingMargin = 0.001F;
 
 constexpr std::size_t kSearchesPerThread = 48;

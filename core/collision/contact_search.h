@@ -29,17 +29,6 @@ struct Crossing {
 /// Returns the gap and the friction between two bodies, which may be the same one.
 ContactMaterial material_between(const ContactBody& a, const ContactBody& b);
 
-inline ContactMaterial material_of(const ContactScene& scene, const FeaturePair& pair) {
-  return material_between(scene.bodies[scene.patches[pair.patches[0]].body],
-                          scene.bodies[scene.patches[pair.patches[1]].body]);
-}
-
-inline bool has_stray(const ContactScene& scene, const FeaturePair& pair) {
-  const auto& [a, b, c, d] = pair.points;
-  const std::vector<std::uint8_t>& flags = scene.has_strayed;
-  return (flags[a] | flags[b] | flags[c] | flags[d]) != 0;
-}
-
 /// Returns the pairs that may touch on their paths, where either feature has a stray point. The
 /// boxes must have been refitted.
 std::vector<FeaturePair> find_feature_pairs(const ContactScene& scene);

@@ -22,6 +22,13 @@ HWY_INLINE const float* floats_of(const BoxAxes& axes) {
   return static_cast<const float*>(static_cast<const void*>(&axes));
 }
 
+/// Returns a bit for each lane of `mask`, moved up by `lane`.
+HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(Tag(), mask, bytes.data());
+  return (bytes[0] | unsigned{bytes[1]} << 8U) << lane;
+}
+
 /// Holds the boxes of a block of features at one time, axis by axis.
 struct BoxBlock {
   std::array<FloatBlock, kAxes> min;

@@ -8,10 +8,13 @@
 namespace clothbake {
 namespace {
 
+/// Features are never held further apart than this share of their distance in the bind shape.
+constexpr float kShareOfRestGap = 0.7F;
+
 /// The share of the gap that is kept however hard the features are pressed together.
 constexpr float kHardShare = 0.2F;
 constexpr int kMostHardPasses = 10;
-constexpr int kMostRefreshes = 5;
+constexpr int kMostRefreshes = 3;
 
 /// 1/s: the share of its missing gap that a pair regains each second.
 constexpr float kPartingRate = 20.0F;
@@ -22,7 +25,8 @@ constexpr float kStrongestPinch = 100.0F;
 /// m²/s: how fast neighbouring points of tangled cloth take on each other's velocity.
 constexpr float kViscosity = 0.1F;
 
-constexpr float kLeastGap = 0.0001F;  ///< Metres.
+constexpr float kLeastLeeway = 0.0005F;  ///< Metres.
+constexpr float kLeastGap = 0.0001F;
 
 /// Metres in the bind shape: the distances from the cloth that rank a collider's parts.
 constexpr std::array kRankDistances{0.25F, 0.1F};
@@ -70,8 +74,6 @@ TriangleContacts::TriangleContacts(ContactScene scene, float seconds)
   std::ranges::transform(scene_.end, scene_.before, motions_.begin(), std::minus());
   tangles_ = untangle(scene_, look_for_crossings());
   refit_boxes(scene_);
-  // The kernels read a little past a point.
-  for (auto* points : {&scene_.rest, &scene_.before, &scene_.now}) points->emplace_back(0);
   refresh_contacts();
 }
 
@@ -108,7 +110,6 @@ void TriangleContacts::solve(float progress) {
   for (const Recovery& recovery : tangles_.recoveries) recover(recovery);
   calm_tangles();
   // The paths are checked after the corrections, which may themselves push a point off its path.
-  add_near_pairs();
   for (int refreshes = 0;; ++refreshes) {
     std::ranges::fill(moved_in_, 0);
     pass_ = 1;
@@ -118,14 +119,10 @@ void TriangleContacts::solve(float progress) {
       }
     }
     keep_apart(progress);
-    if (refreshes == kMostRefreshes) break;
-    const bool has_strays = find_strays(progress);
-    if (has_strays) {
-      advance_boxes((progress_ - boxes_progress_) / (1 - boxes_progress_), scene_);
-      boxes_progress_ = progress_;
-      refresh_contacts();
-    }
-    if (!(has_strays || has_pushed_) || !add_near_pairs()) break;
+    if (refreshes == kMostRefreshes || !find_strays(progress)) break;
+    advance_boxes((progress_ - boxes_progress_) / (1 - boxes_progress_), scene_);
+    boxes_progress_ = progress_;
+    refresh_contacts();
   }
   progress_ = progress;
 }
@@ -215,27 +212,20 @@ bool TriangleContacts::find_strays(float progress) {
 }
 
 void TriangleContacts::refresh_contacts() {
+  const std::vector<std::uint8_t>& has_strayed = scene_.has_strayed;
   for (std::vector<TriangleContact>& list : contacts_) {
-    std::erase_if(list, [&](const TriangleContact& each) { return has_stray(scene_, each.pair); });
+    std::erase_if(list, [&](const TriangleContact& each) {
+      const auto& [a, b, c, d] = each.pair.points;
+      return (has_strayed[a] | has_strayed[b] | has_strayed[c] | has_strayed[d]) != 0;
+    });
   }
-  distant_pairs_.remove_strays(scene_);
-  const std::vector<FeaturePair> found = find_feature_pairs(scene_);
-  distant_pairs_.add(scene_, found, near_pairs_);
-}
-
-bool TriangleContacts::add_near_pairs() {
-  has_pushed_ = false;
-  distant_pairs_.take_near(scene_, near_pairs_);
-  for (const FeaturePair& pair : near_pairs_) {
+  for (const FeaturePair& pair : find_feature_pairs(scene_)) {
     const float at_rest = glm::distance(scene_.rest[pair.points[0]], scene_.rest[pair.points[3]]);
     const auto nearer =
         std::ranges::count_if(kRankDistances, [&](float each) { return at_rest < each; });
     const auto rank = static_cast<std::uint8_t>(meets_collider(pair) ? 1 + nearer : 0);
     contacts_[rank].push_back({pair, rank});
   }
-  const bool is_any = !near_pairs_.empty();
-  near_pairs_.clear();
-  return is_any;
 }
 
 bool TriangleContacts::meets_collider(const FeaturePair& pair) const {
@@ -257,7 +247,9 @@ void TriangleContacts::measure(TriangleContact& contact) const {
   }
   contact.weights = clamped_weights(pair.kind, now, here);
   contact.offset = weighted_sum(now, contact.weights);
-  const ContactMaterial material = material_of(scene_, pair);
+  const ContactMaterial material =
+      material_between(scene_.bodies[scene_.patches[pair.patches[0]].body],
+                       scene_.bodies[scene_.patches[pair.patches[1]].body]);
   const Vec3 at_rest = weighted_sum(points_at(scene_.rest, pair.points), contact.weights);
   contact.gap = std::min(material.thickness, kShareOfRestGap * glm::length(at_rest));
   contact.friction = material.friction;
@@ -325,7 +317,6 @@ bool TriangleContacts::correct(TriangleContact& contact, bool is_hard) {
   if (is_pinched && contact.rank + 1U < contacts_.size()) {
     depth = std::min(depth, kStrongestPinch * seconds_ * seconds_);
   }
-  has_pushed_ = true;
   Vec3 push = contact.normal * depth;
   if (!is_hard) {
     const Vec3 slide =

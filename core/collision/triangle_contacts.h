@@ -2,7 +2,6 @@
 // with thickness and friction. It sees positions and masses, and nothing of the solver's layout.
 #pragma once
 
-#include "core/collision/distant_pairs.h"
 #include "core/collision/untangling.h"
 
 namespace clothbake {
@@ -54,10 +53,8 @@ class TriangleContacts {
   /// Expects the points that have strayed to go on as they last moved, and marks them.
   /// Returns whether there were any.
   bool find_strays(float progress);
-  /// Replaces the pairs that have a stray point. The boxes must have been refitted.
+  /// Replaces the contacts that have a stray point. The boxes must have been refitted.
   void refresh_contacts();
-  /// Makes contacts of the distant pairs that have come near, and returns whether there were any.
-  bool add_near_pairs();
   /// Sets the contact's weights, normal and gap from the present positions.
   void measure(TriangleContact& contact) const;
   /// Returns whether pushing along the contact's normal would hold a crossing in place.
@@ -76,16 +73,13 @@ class TriangleContacts {
   ContactScene scene_;
   Tangles tangles_;
   float step_seconds_;
-  float progress_ = 0.0F;      ///< How much of the step had passed at the last `solve`.
-  float seconds_ = 0.0F;       ///< The length of the part that is being solved.
-  std::vector<Vec3> motions_;  ///< Each point's expected motion over the whole step.
+  float progress_ = 0.0F;        ///< How much of the step had passed at the last `solve`.
+  float boxes_progress_ = 0.0F;  ///< How much had passed where the boxes start.
+  float seconds_ = 0.0F;         ///< The length of the part that is being solved.
+  std::vector<Vec3> motions_;    ///< Each point's expected motion over the whole step.
   /// The contacts by their rank, which is the order of solving. So pinched cloth goes with the part
   /// of the body that it was modelled on.
   std::array<std::vector<TriangleContact>, 4> contacts_;
-  DistantPairs distant_pairs_;
-  std::vector<FeaturePair> near_pairs_;  ///< Those that are yet to become contacts.
-  float boxes_progress_ = 0.0F;          ///< How much of the step had passed where the boxes start.
-  bool has_pushed_ = false;  ///< Whether a point was corrected since the pairs were last watched.
   std::vector<std::uint8_t> moved_in_;  ///< For each point, the last pass that moved it.
   std::uint8_t pass_ = 0;
 };

@@ -5,7 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from . import jobs, peers
+from . import jobs, peers, scaling
 from .plot import plot
 from .runs import ROOT, Bench, Row
 
@@ -13,6 +13,9 @@ PARTS = {
     "nvcloth": peers.against_nvcloth,
     "blender": peers.against_blender,
     "curves": peers.curves,
+    "wardrobe": scaling.wardrobe,
+    "growth": scaling.growth,
+    "packing": scaling.packing,
     "clips": jobs.many_clips,
     "dense": jobs.dense_meshes,
     "binding": jobs.binding,
@@ -40,6 +43,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     add("--runs", type=int, default=3, help="of each of our bakes; the median time counts")
     add("--nvcloth", type=Path, help="a program that takes GLB PC2 SUBSTEPS, and prints its time")
+    add("--released", type=Path, help="an earlier release of clothbake, to compare with")
+    add("--wardrobe", type=Path, help="a JSON list of real garments; see docs/performance.md")
     add("--character", type=Path, default=ROOT / "data/dancer.glb", help="one with many clips")
     add("--garment", default="Cape", help="of that character")
     add("--json", type=Path, default=ROOT / "build/bench.json", help="where the figures go")
@@ -51,8 +56,12 @@ def main() -> None:
     given = parse_arguments()
     results: dict[str, list[Row]] = {}
     with tempfile.TemporaryDirectory() as folder:
-        nvcloth = given.nvcloth and given.nvcloth.resolve()
-        bench = Bench(Path(folder), given.runs, nvcloth, given.character, given.garment)
+        nvcloth, released, wardrobe = (
+            each and each.resolve() for each in (given.nvcloth, given.released, given.wardrobe)
+        )
+        bench = Bench(
+            Path(folder), given.runs, nvcloth, given.character, given.garment, released, wardrobe
+        )
         for part in given.only:
             results[part] = list(PARTS[part](bench))
             print(table(results[part]), flush=True)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from .runs import DRIVER, SCENES, Bench, Command, Row, run
+from .runs import DRIVER, SCENES, Bench, Command, Row, particles, run
 
 STEPS = 240
 BLENDER: Command = ["blender", "-b", "--python-exit-code", 1, "-P", SCENES / "blender_job.py", "--"]
@@ -15,24 +15,48 @@ def peer(bench: Bench, command: Command, model: Path, substeps: int) -> Row:
     return {"seconds": found["solver_ms_per_frame"] * STEPS / 1000, **bench.score(model)}
 
 
+def side_by_side(
+    bench: Bench, scene: str, model: Path, substeps: int, settings: tuple[str, ...], is_main: bool
+) -> Iterator[Row]:
+    """The slow contenders run once, unless the scene is the main one. No substeps: not at all."""
+    bakes = {each: bench.bake(model, f"--set=cloth.{each}") for each in settings}
+    contenders = {
+        f"{each} {threads}": bench.timer([*bake, f"--threads={threads}"])
+        for each, bake in bakes.items()
+        for threads in (1, 2)
+    }
+    if bench.nvcloth and substeps:
+        nvcloth: Command = [bench.nvcloth, model, bench.folder / "out.pc2", substeps]
+        contenders["NvCloth"] = lambda: float(run(nvcloth)["solver_ms_per_frame"]) * STEPS / 1000
+    if bench.released and substeps:
+        words = bench.bake(model, "--threads=1")[1:]
+        contenders["released"] = bench.timer([bench.released, *words])
+    times = bench.interleave(contenders, () if is_main else ("NvCloth", "released"))
+    others = {name: times[name] for name in ("NvCloth", "released") if name in times}
+    for name, seconds in others.items():
+        yield {"case": f"{scene}: {name}, every vertex", "one_thread": seconds}
+    for each, bake in bakes.items():
+        one, two = times[f"{each} 1"], times[f"{each} 2"]
+        row = {"case": f"{scene}: {each}", "one_thread": one, "two": two}
+        row["particles"] = particles(bake)
+        for name, seconds in others.items():
+            row[f"times_{name}"] = f"{seconds / one:.3g}, {seconds / two:.3g}"
+        run(bake)
+        yield row | bench.score(model)
+
+
 def against_nvcloth(bench: Bench) -> Iterator[Row]:
+    usual = ("resolution=auto",)
+    each = (*usual, "quality=draft", "resolution=0")
+    yield from side_by_side(bench, "10,000", bench.skirt(10_000), 88, each, True)
     for scene, model, substeps in (
-        ("10,000", bench.skirt(10_000), 88),
-        ("60,000", bench.skirt(60_000), 176),
         ("10,000, seed 2", bench.skirt(10_000, "--irregular --seed=2"), 88),
         ("10,000, regular", bench.skirt(10_000, ""), 88),
         ("10,000, cape", bench.cape(10_000), 88),
+        ("60,000", bench.skirt(60_000), 176),
+        ("240,000", bench.skirt(240_000), 0),  # NvCloth stops at 65,535 vertices.
     ):
-        theirs = peer(bench, [bench.nvcloth], model, substeps) if bench.nvcloth else {}
-        if theirs:
-            yield {"case": f"{scene}: NvCloth, {substeps} substeps", **theirs}
-        for threads in (1, 2):
-            ours = bench.measure(bench.bake(model, f"--threads={threads}"))
-            if theirs:
-                ours["times_faster"] = theirs["seconds"] / ours["seconds"]
-            # The bytes are the same for any number of threads.
-            quality = bench.score(model) if threads == 1 else {}
-            yield {"case": f"{scene}: clothbake, {threads} thread(s)", **ours, **quality}
+        yield from side_by_side(bench, scene, model, substeps, usual, False)
 
 
 def against_blender(bench: Bench) -> Iterator[Row]:
@@ -52,7 +76,8 @@ def curves(bench: Bench) -> Iterator[Row]:
     model = bench.skirt(10_000)
     for substeps in (18, 30, 54, 96):
         rate = f"--set=cloth.substeps_per_second={60 * substeps}"
-        found = bench.measure(bench.bake(model, "--threads=1", rate)) | bench.score(model)
+        bake = bench.bake(model, "--threads=1", rate, "--set=cloth.resolution=0")
+        found = bench.measure(bake) | bench.score(model)
         yield {"case": f"clothbake: {substeps} substeps", **found}
     solvers: list[tuple[str, Command, tuple[int, ...]]] = [
         ("Bullet, 8 iterations", [DRIVER, "bullet", 8], (8, 16, 32)),

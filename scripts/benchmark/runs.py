@@ -1,10 +1,12 @@
 """Makes scenes, runs programs on them, and scores what they write."""
 
 import json
+import re
 import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,7 @@ QUALITY_LINE = {
 
 Row = dict[str, Any]
 Command = list[object]
+Timer = Callable[[], float]
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Bench:
     nvcloth: Path | None
     character: Path
     garment: str
+    released: Path | None
+    wardrobe: Path | None
 
     def skirt(self, vertices: int, options: str = "--irregular") -> Path:
         path = self.folder / f"skirt{vertices}{options}.glb"
@@ -70,6 +75,18 @@ class Bench:
         kibibytes, system = map(float, memory.read_text().split())
         return {"seconds": statistics.median(times), "in_system": system, "MB": kibibytes * 1024e-6}
 
+    def interleave(self, contenders: dict[str, Timer], once: Container[str] = ()) -> Row:
+        """Return each contender's median seconds, from runs that take turns."""
+        times: dict[str, list[float]] = {name: [] for name in contenders}
+        for turn in range(self.runs):
+            for name, contender in contenders.items():
+                if name not in once or turn == self.runs // 2:
+                    times[name].append(contender())
+        return {name: statistics.median(each) for name, each in times.items()}
+
+    def timer(self, command: Command) -> Timer:
+        return lambda: float(self.measure(command, runs=1)["seconds"])
+
     def score(self, model: Path) -> Row:
         """Return the quality of the last PC2."""
         found = run([sys.executable, SCENES / "score_cloth.py", model, self.folder / "out.pc2"])
@@ -82,3 +99,10 @@ def run(command: Command) -> Row:
     """Return the JSON object that a command prints on a line of its own, if any."""
     lines = subprocess.check_output([str(word) for word in command], text=True).splitlines()
     return next((json.loads(line) for line in lines if line.startswith("{")), {})
+
+
+def particles(bake: Command) -> int:
+    """Return how many free particles a bake simulates."""
+    words = [str(word) for word in bake if word != "-q"] + ["-v", "--end=0", "--preroll=0"]
+    log = subprocess.run(words, check=True, capture_output=True, text=True).stderr
+    return sum(map(int, re.findall(r"(\d+) free particles", log)))

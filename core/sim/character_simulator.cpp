@@ -24,16 +24,6 @@ std::vector<Capsule> capsules_in(const CharacterSimulator& simulator) {
   return all;
 }
 
-/// Returns how many times as long as usual the steps before a clip are. The cloth moves slowly
-/// then, and where triangles collide, most of a step's cost is the search for their contacts.
-double slow_step_factor(std::span<const GarmentSimulator> simulations) {
-  const bool searches = std::ranges::any_of(simulations, [](const GarmentSimulator& each) {
-    const ClothSettings& cloth = each.garment().settings;
-    return cloth.collide == Collide::kBody || cloth.fabric.self_collision;
-  });
-  return searches ? 2 : 1;
-}
-
 float largest_change(std::span<const Vec3> before, std::span<const Vec3> after) {
   float largest = 0.0F;
   for (std::size_t i = 0; i < after.size(); ++i) {
@@ -80,9 +70,7 @@ CharacterSimulator::CharacterSimulator(const Scene& scene, std::span<const Garme
 
 void CharacterSimulator::preroll() {
   const Moment next = moment_at(now_.time + 1 / kStepsPerSecond);
-  const std::size_t steps =
-      simulations_.empty() ? 0
-                           : steps_in(settings_.timing.preroll / slow_step_factor(simulations_));
+  const std::size_t steps = simulations_.empty() ? 0 : steps_in(settings_.timing.preroll);
   for (std::size_t step = 0; step <= steps; ++step) {
     step_all(simulations_, [&](GarmentSimulator& each) {
       return each.begin_preroll(now_, next, step, steps, simulations_);
@@ -92,14 +80,12 @@ void CharacterSimulator::preroll() {
 }
 
 void CharacterSimulator::wait_for_rest(const Moment& next) {
-  constexpr double kSecondsBetweenLooks = 0.25;
+  constexpr std::size_t kStepsBetweenLooks = 30;
   constexpr std::size_t kMostLooks = 16;
 
-  const std::size_t steps = steps_in(kSecondsBetweenLooks / slow_step_factor(simulations_));
-  const double seconds = kSecondsBetweenLooks / static_cast<double>(steps);
   const auto step = [&](bool stops) {
     step_all(simulations_, [&](GarmentSimulator& each) {
-      return each.begin_rest(now_, next, seconds, stops, simulations_);
+      return each.begin_rest(now_, next, stops, simulations_);
     });
   };
   // For each garment and look, the furthest that a particle moved, as a share of the length.
@@ -107,7 +93,7 @@ void CharacterSimulator::wait_for_rest(const Moment& next) {
   bool is_over = false;
   for (std::size_t look = 0; look < kMostLooks && !is_over; ++look) {
     const Offsets before = offsets();
-    for (std::size_t i = 0; i < steps; ++i) step(false);
+    for (std::size_t i = 0; i < kStepsBetweenLooks; ++i) step(false);
     const Offsets after = offsets();
     is_over = true;
     for (std::size_t i = 0; i < after.size(); ++i) {

@@ -111,13 +111,13 @@ Solver* GarmentSimulator::begin_preroll(const Moment& first, const Moment& next,
   return open_step(seconds / static_cast<double>(steps), forces);
 }
 
-Solver* GarmentSimulator::begin_rest(const Moment& first, const Moment& next, double seconds,
-                                     bool stops, Inner inner) {
+Solver* GarmentSimulator::begin_rest(const Moment& first, const Moment& next, bool stops,
+                                     Inner inner) {
   pose_skin(first, 1.0, true, inner);
   if (!solver_) return nullptr;
   Forces forces = forces_before(first, next, first.time);
   forces.calm = stops ? kStandstill : settling_damping(garment_.fabric) / 2;
-  return open_step(seconds, forces);
+  return open_step(1 / kStepsPerSecond, forces);
 }
 
 Solver* GarmentSimulator::open_step(double seconds, Forces forces) {

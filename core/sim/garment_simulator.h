@@ -55,10 +55,9 @@ class GarmentSimulator {
   Solver* begin_preroll(const Moment& first, const Moment& next, std::size_t step,
                         std::size_t steps, Inner inner);
 
-  /// Begins one more step of `seconds` in the first pose, after the pre-roll. If `stops`, the step
-  /// also takes away what speed the cloth has left.
-  Solver* begin_rest(const Moment& first, const Moment& next, double seconds, bool stops,
-                     Inner inner);
+  /// Begins one more step in the first pose, after the pre-roll. If `stops`, the step also
+  /// takes away what speed the cloth has left.
+  Solver* begin_rest(const Moment& first, const Moment& next, bool stops, Inner inner);
 
   /// Returns whether the cloth is on at either time, and so has to be stepped between them.
   [[nodiscard]] bool is_active(double from, double to) const;

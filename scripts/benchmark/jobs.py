@@ -70,7 +70,8 @@ def crowding(bench: Bench) -> Iterator[Row]:
 
 
 def collisions(bench: Bench) -> Iterator[Row]:
-    bake, legs = bench.bake(bench.skirt(10_000), "--threads=1"), bench.folder / "legs.toml"
+    bake = bench.bake(bench.skirt(10_000), "--threads=1", "--set=cloth.resolution=0")
+    legs = bench.folder / "legs.toml"
     legs.write_text((SCENES / "skirt.toml").read_text() + (SCENES / "legs.toml").read_text())
     cases: dict[str, Command] = {
         "no collisions": bake,

@@ -34,11 +34,13 @@ def growth(bench: Bench) -> Iterator[Row]:
     spec = bench.folder / "smooth.toml"
     spec.write_text('[maps.soft]\nbones = ["Left"]\nsmooth = 0.2')
     bake: Command = ["bake", "--cloth=Skirt*", "--fps=5", "-o", bench.folder / "out.pc2"]
+    # The strips lie through each other, so that their contacts would grow with the square.
+    strips: Command = [*bake, "--set=cloth.self_collision=false", "--set=cloth.collide=capsules"]
     mask: Command = ["mask", "-s", spec, "--map=soft", "-o", bench.folder / "out.csv"]
     for kind, count, (command, *options) in (
         ("meshes", 1000, bake),
         ("garments", 20, bake),
-        ("strips", 500, bake),
+        ("strips", 500, strips),
         ("vertices", 10_000, mask),
     ):
         timers = {}

@@ -6,12 +6,11 @@ find_package(OpenMP REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tinyexr REQUIRED)
+find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(uriparser REQUIRED COMPONENTS char)
 find_package(ZLIB REQUIRED)
-find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
 
@@ -21,9 +20,6 @@ add_library(clothbake_io STATIC ${sources})
 compile_in_units(clothbake_io files,platform,sinks,cache,masks,pictures,formats gltf,read
   write,skinned_export obj,bvh,model,alembic pipeline,report,batch,api)
 target_precompile_headers(clothbake_io PRIVATE ${common_headers} <nlohmann/json.hpp> <tiny_gltf.h>)
-target_include_directories(clothbake_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
-set_source_files_properties(gltf/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-isystem${STB_INCLUDE_DIR}")
 # The time of a bake goes into core. More optimisation would only slow the build, most of all in the
 # units that read specs and write reports.
 target_compile_options(clothbake_io PRIVATE $<$<CONFIG:Release>:-O2>)
@@ -37,7 +33,7 @@ target_compile_definitions(clothbake_io PUBLIC CLOTHBAKE_VERSION="${PROJECT_VERS
 target_link_libraries(clothbake_io
   PUBLIC clothbake_core nlohmann_json::nlohmann_json
   PRIVATE absl::strings ${CSV_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer
-    OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml ${STB_LIBRARY} tinyexr::tinyexr
+    OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF
     tinyobjloader::tinyobjloader tomlplusplus::tomlplusplus uriparser::uriparser ${XXHASH_LIBRARY}
     ZLIB::ZLIB)
 

@@ -3,7 +3,7 @@ include(CMakeFindDependencyMacro)
 
 find_dependency(Eigen3 NO_MODULE)
 foreach(dependency absl assimp fmt glm hwy meshoptimizer nlohmann_json OpenMP PNG pugixml Threads
-    tinyexr tinyobjloader tomlplusplus uriparser ZLIB)
+    tinyexr TinyGLTF tinyobjloader tomlplusplus uriparser ZLIB)
   find_dependency(${dependency})
 endforeach()
 include(${CMAKE_CURRENT_LIST_DIR}/clothbake-targets.cmake)

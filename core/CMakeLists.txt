@@ -36,7 +36,7 @@ set_source_files_properties(pack/matrices.cpp binding/screened_poisson.cpp PROPE
 
 # Each of these includes itself once for every vector target.
 set_source_files_properties(garment/wrap_kernel.cpp collision/contact_kernel.cpp
-  collision/search_kernel.cpp cloth/limit_kernels.cpp
+  collision/proximity_kernel.cpp collision/search_kernel.cpp cloth/limit_kernels.cpp
   cloth/sweep_kernels.cpp pack/product_kernel.cpp skin/skin_kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -19,9 +19,12 @@ std::size_t snapshot_size(const Baker& baker) {
   return bytes;
 }
 
-bool gains_by_looking_ahead(const Baker& baker) {
-  const auto is_small = [](const Garment& garment) {
-    return band_count(garment.fabric.partition) == 1;
+/// Returns whether it is faster to simulate the takes beside the writing, each on one thread, than
+/// to share each step among the threads. Contact between triangles shares well.
+bool gains_by_looking_ahead(const Baker& baker, std::size_t takes) {
+  const auto is_small = [&](const Garment& garment) {
+    return band_count(garment.fabric.partition) == 1 &&
+           (takes > 1 || !has_triangle_contact(garment));
   };
   return threads_for(2, 1) > 1 && !baker.garments().empty() &&
          std::ranges::all_of(baker.garments(), is_small);
@@ -37,7 +40,7 @@ TakeScheduler::TakeScheduler(std::vector<const Baker*> bakers, std::span<const T
       takes_(takes),
       most_frames_(takes.empty() ? 0 : kLargestQueue / snapshot_size(*bakers_.front())),
       queues_(takes.size()) {
-  const auto gains = [](const Baker* each) { return gains_by_looking_ahead(*each); };
+  const auto gains = [&](const Baker* each) { return gains_by_looking_ahead(*each, takes.size()); };
   if (takes.empty() || !std::ranges::all_of(bakers_, gains)) return;
   try {
     for (int i = threads_for(takes.size(), 1); i > 0; --i) {

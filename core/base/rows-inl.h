@@ -36,7 +36,7 @@ HWY_INLINE void scatter(const Particle& particle, float* particles, const Index*
 template <class D>
 HWY_INLINE hn::Vec<D> load_rows(D tag, const float* particles, const Index* offsets) {
   if constexpr (hn::MaxLanes(D()) == 4) {
-    return hn::Load(tag, particles + *offsets);
+    return hn::LoadU(tag, particles + *offsets);
   } else {
     const hn::Half<D> half;
     return hn::Combine(tag, load_rows(half, particles, offsets + hn::MaxLanes(half)),

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/statistics.h"
-
 namespace clothbake {
 namespace {
 
@@ -42,7 +40,7 @@ void set_rest_shape(std::vector<Vec3> points, ClothModel& model) {
   for (const Limits& each : model.limits) pinned.push_back(is_pinned(each));
   model.to_pins = surface_distances(model.rest, pinned);
   const std::vector<float> areas = point_areas(model.rest);
-  model.cell_size = std::sqrt(quantile(areas, 0.5));
+  model.cell_size = cell_size_of(areas);
   model.inverse_masses.assign(areas.size(), 0.0F);
   model.tether_lengths.assign(areas.size(), kInfinity);
   for (std::size_t point = 0; point < areas.size(); ++point) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/processor.h"
 #include "core/collision/triangle_contacts.h"
 
 namespace clothbake {
@@ -151,13 +152,16 @@ void finish_together(std::span<Solver* const> group) {
       scene.bodies.size() > group.size() ? kCorrectionRateWithColliders : kCorrectionRateOfCloths;
   const auto at_once = static_cast<std::size_t>(
       std::max(std::round(static_cast<double>(rounds) / (seconds * rate)), 1.0));
-  TriangleContacts contacts(std::move(scene), static_cast<float>(seconds));
-  for (std::size_t first = 0; first < rounds; first += at_once) {
-    const std::size_t end = std::min(first + at_once, rounds);
-    advance_in_contact(group, changes, first, end,
-                       static_cast<float>(end) / static_cast<float>(rounds), contacts);
-  }
-  for (std::size_t i = 0; i < group.size(); ++i) contacts.add_to(i, group[i]->tangle_history());
+  group[0]->contact_tuner().run(threads_for(scene.patches.size(), kContactPatchesPerThread), [&] {
+    TriangleContacts contacts(std::move(scene), static_cast<float>(seconds));
+    for (std::size_t first = 0; first < rounds; first += at_once) {
+      const std::size_t end = std::min(first + at_once, rounds);
+      advance_in_contact(group, changes, first, end,
+                         static_cast<float>(end) / static_cast<float>(rounds), contacts);
+    }
+    for (std::size_t i = 0; i < group.size(); ++i) contacts.add_to(i, group[i]->tangle_history());
+    return contacts.work();
+  });
 }
 
 }  // namespace

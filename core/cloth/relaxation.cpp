@@ -7,11 +7,11 @@
 namespace clothbake {
 namespace {
 
-// These were fitted to skirts and capes of 10,000 to 240,000 vertices.
+// These were fitted to skirts and capes of 10,000 to 60,000 vertices.
 constexpr double kRelaxedCompression = 0.55;  ///< The fraction of an edge's shortfall to mend.
 constexpr double kRelaxedBending = 0.02;      ///< The fraction of a hinge's error to mend.
-constexpr float kKeptMotion =
-    0.7F;  ///< The fraction of a sweep's motion that the next starts with.
+/// The fraction of a sweep's motion that the next starts with.
+constexpr float kKeptMotion = 0.7F;
 
 /// Puts a band's points, at rest, into `particles`, which are that band's.
 void start_band(const Relaxation& relaxation, std::size_t band, std::span<const Vec3> skin,

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <ctime>
 #include <thread>
 #include <vector>
 
@@ -29,12 +28,6 @@ void wait_for(const Progress& progress, std::size_t passes) {
       std::this_thread::yield();
     }
   }
-}
-
-double seconds_on(clockid_t clock) {
-  timespec now{};
-  clock_gettime(clock, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
 /// The slots that a wave may cover: about 7 MB, which the last cache of most processors holds.
@@ -100,18 +93,16 @@ void run_passes(const Partition& partition, std::size_t passes, ThreadTuner& tun
   }
 
   Waves waves(partition, passes, work);
-  const int team = tuner.threads(threads_for(pairs, 1));
-  // One thread is timed as if it had its core to itself, which is what several have to beat.
-  const clockid_t clock = team == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
-  const double start = seconds_on(clock);
-#pragma omp parallel num_threads(team)
-  {
-    const auto thread = static_cast<std::size_t>(omp_get_thread_num());
-    const auto threads = static_cast<std::size_t>(omp_get_num_threads());
-    const std::size_t first = 2 * (pairs * thread / threads);
-    waves.run({first, 2 * (pairs * (thread + 1) / threads) - first, thread % 2 == 1});
-  }
-  tuner.record(team, static_cast<double>(passes), seconds_on(clock) - start);
+  tuner.run(threads_for(pairs, 1), [&] {
+#pragma omp parallel
+    {
+      const auto thread = static_cast<std::size_t>(omp_get_thread_num());
+      const auto threads = static_cast<std::size_t>(omp_get_num_threads());
+      const std::size_t first = 2 * (pairs * thread / threads);
+      waves.run({first, 2 * (pairs * (thread + 1) / threads) - first, thread % 2 == 1});
+    }
+    return static_cast<double>(passes);
+  });
 }
 
 }  // namespace clothbake

@@ -89,6 +89,8 @@ class Solver {
   /// confines them, and returns the positions.
   std::span<const Vec3> correct(std::span<const Vec3> moves, std::size_t rounds, float progress);
   [[nodiscard]] TangleHistory& tangle_history() { return tangle_history_; }
+  /// Chooses the threads for a step in which triangles are in contact.
+  [[nodiscard]] ThreadTuner& contact_tuner() { return contact_tuner_; }
   void end_step() { step_ = {}; }
 
   /// Moves the cloth instantly to `skin`. Each particle keeps its offset from the skin and its
@@ -151,6 +153,7 @@ class Solver {
   TangleHistory tangle_history_;
   ContactSolver collisions_;
   ThreadTuner thread_tuner_;
+  ThreadTuner contact_tuner_;
 };
 
 }  // namespace clothbake

@@ -1,6 +1,9 @@
 #include "core/cloth/thread_tuner.h"
 
+#include <omp.h>
+
 #include <algorithm>
+#include <ctime>
 
 namespace clothbake {
 namespace {
@@ -18,9 +21,37 @@ constexpr double kPatience = 10.0;
 constexpr double kIdleSpinning = 0.01;
 constexpr int kMostLosses = 4;
 
+double seconds_on(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+/// Sets the calling thread's number of threads for as long as it lives.
+class ThreadLimit {
+ public:
+  explicit ThreadLimit(int threads) { omp_set_num_threads(threads); }
+  ThreadLimit(const ThreadLimit&) = delete;
+  ThreadLimit& operator=(const ThreadLimit&) = delete;
+  ~ThreadLimit() { omp_set_num_threads(earlier_); }
+
+ private:
+  int earlier_ = omp_get_max_threads();
+};
+
 }  // namespace
 
 int ThreadTuner::threads(int most) const { return std::min(limit_, most); }
+
+void ThreadTuner::run(int most, const std::function<double()>& work) {
+  const int team = threads(std::min(most, omp_get_max_threads()));
+  const ThreadLimit limit(team);
+  // One thread is timed as if it had its core to itself, which is what several have to beat.
+  const clockid_t clock = team == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+  const double start = seconds_on(clock);
+  const double passes = work();
+  record(team, passes, seconds_on(clock) - start);
+}
 
 void ThreadTuner::record(int threads, double passes, double seconds) {
   if (threads == 1) alone_ = seconds / passes;

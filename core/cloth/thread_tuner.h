@@ -1,6 +1,8 @@
 // Chooses the solver's thread count at run time, from how long its passes take.
 #pragma once
 
+#include <functional>
+
 namespace clothbake {
 
 /// Chooses how many threads to solve with. They synchronise thousands of times a second, so on a
@@ -12,6 +14,10 @@ class ThreadTuner {
 
   /// Records that a run of `passes` passes on `threads` threads took `seconds`.
   void record(int threads, double passes, double seconds);
+
+  /// Calls `work` with the calling thread limited to the chosen number of threads, at most `most`,
+  /// and records its time. `work` returns how many passes it made, or any such measure.
+  void run(int most, const std::function<double()>& work);
 
  private:
   int limit_ = 1;       ///< The most threads to use. It starts at 1, to measure a baseline.

@@ -19,10 +19,14 @@ Cluster grow_cluster(const Surface& surface, const Fans& fans, Index seed,
   for (std::size_t next = 0; next < reached.size(); ++next) {
     for (const Index triangle : fans.around(reached[next])) {
       if (is_taken[triangle] || cluster.triangles.size() == ContactMesh::kLargestPatch) continue;
+      const Triangle& corners = surface.triangles[triangle];
+      const auto is_new = [&](Index corner) { return std::ranges::count(reached, corner) == 0; };
+      if (std::ssize(reached) + std::ranges::count_if(corners, is_new) > Index{kBlockSize})
+        continue;
       is_taken[triangle] = true;
       cluster.triangles.push_back(triangle);
-      for (const Index corner : surface.triangles[triangle]) {
-        if (std::ranges::count(reached, corner) == 0) reached.push_back(corner);
+      for (const Index corner : corners) {
+        if (is_new(corner)) reached.push_back(corner);
       }
     }
   }
@@ -61,10 +65,14 @@ void sort_into_tree(std::span<Cluster> clusters) {
   sort_into_tree(clusters.subspan(clusters.size() / 2));
 }
 
-void add_feature(const Triangle& corners, std::vector<FeatureBlock>& blocks) {
+void add_feature(FeatureKind kind, const Triangle& corners, Patch& patch) {
+  std::vector<FeatureBlock>& blocks = patch.features[kind];
   if (blocks.empty() || blocks.back().count == kBlockSize) blocks.emplace_back();
   FeatureBlock& block = blocks.back();
-  for (std::size_t i = 0; i < corners.size(); ++i) block.corners[i][block.count] = corners[i];
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const auto place = std::ranges::find(patch.points, corners[i]) - patch.points.begin();
+    block.corners[i][block.count] = static_cast<std::uint8_t>(place);
+  }
   ++block.count;
 }
 
@@ -74,12 +82,14 @@ void connect_patch(Index index, const Fans& fans, std::span<const Index> patch_o
     if (std::ranges::count(list, item) == 0) list.push_back(item);
   };
   for (const Triangle& triangle : patch.triangles) {
-    add_feature(triangle, patch.features[kFaces]);
     for (const Index corner : triangle) add_once(corner, patch.points);
+    add_feature(kFaces, triangle, patch);
   }
+  std::ranges::fill(patch.point_lanes, patch.points.back());
+  std::ranges::copy(patch.points, patch.point_lanes.begin());
   for (const Index point : patch.points) {
     if (patch_of[fans.around(point).front()] == index) {
-      add_feature({point, point, point}, patch.features[kVertices]);
+      add_feature(kVertices, {point, point, point}, patch);
     }
     for (const Index triangle : fans.around(point)) add_once(patch_of[triangle], patch.neighbours);
   }
@@ -110,7 +120,7 @@ ContactMesh make_contact_mesh(Surface rest) {
   for (std::size_t i = 0; i < mesh.edges.size(); ++i) {
     const auto& [a, b, left, right] = mesh.edges[i];
     if (i > 0 && mesh.edges[i - 1].a == a && mesh.edges[i - 1].b == b) continue;
-    add_feature({a, b, b}, mesh.patches[patch_of[left]].features[kEdges]);
+    add_feature(kEdges, {a, b, b}, mesh.patches[patch_of[left]]);
   }
   return mesh;
 }

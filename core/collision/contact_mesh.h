@@ -9,12 +9,19 @@
 
 namespace clothbake {
 
-/// Holds up to `kBlockSize` vertices, edges or faces.
+/// Holds a vertex, an edge or a face as indices into its patch's points. The first two repeat their
+/// last one.
+using PatchCorners = std::array<std::uint8_t, 3>;
+
+/// Holds up to `kBlockSize` of those, corner by corner.
 struct FeatureBlock {
-  /// Each corner's point, for each lane. A vertex or an edge repeats its last point.
-  std::array<std::array<Index, kBlockSize>, 3> corners{};
+  std::array<std::array<std::uint8_t, kBlockSize>, 3> corners{};
   std::size_t count = 0;
 };
+
+inline PatchCorners corners_of(const FeatureBlock& block, std::size_t lane) {
+  return {block.corners[0][lane], block.corners[1][lane], block.corners[2][lane]};
+}
 
 /// Indexes a patch's features. Each is also the number of its corners, less one.
 enum FeatureKind : std::size_t { kVertices, kEdges, kFaces };
@@ -23,7 +30,9 @@ enum FeatureKind : std::size_t { kVertices, kEdges, kFaces };
 struct Patch {
   std::array<std::vector<FeatureBlock>, 3> features;  ///< Those that it owns, by `FeatureKind`.
   std::vector<Triangle> triangles;
-  std::vector<Index> points;      ///< The corners of its triangles.
+  std::vector<Index> points;  ///< The corners of its triangles; at most `kBlockSize`.
+  /// The same points, with the last one repeated to fill a block.
+  std::array<Index, kBlockSize> point_lanes{};
   std::vector<Index> neighbours;  ///< The patches that share a point with it, itself included.
 };
 

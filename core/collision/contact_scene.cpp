@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/parallel.h"
+
 namespace clothbake {
 namespace {
 
@@ -60,10 +62,12 @@ void refit_body(ContactBody& body, ContactScene& scene) {
   for (std::size_t i = 0; i < body.inverse_masses.size(); ++i) {
     set_path(body.first_point + i, scene);
   }
-  for (PatchState& state : patches_of(body, scene)) {
-    if (state.patch == nullptr) continue;
+  const std::span<PatchState> patches = patches_of(body, scene);
+  for_each_in_parallel(patches.size(), kContactPatchesPerThread, [&](std::size_t index) {
+    PatchState& state = patches[index];
+    if (state.patch == nullptr) return;
     state.box = box_around(*state.patch, &scene.paths[body.first_point]);
-    if (is_collider(body)) continue;
+    if (is_collider(body)) return;
     state.strays = 0;
     for (const Index point : state.patch->points) {
       state.strays += scene.has_strayed[body.first_point + point];
@@ -71,27 +75,42 @@ void refit_body(ContactBody& body, ContactScene& scene) {
     if (state.strays > 0 && body.fold_gap > 0) {
       fit_normal_cone(std::span(scene.now).subspan(body.first_point), state);
     }
-  }
-  refit_node(1, patches_of(body, scene), body.boxes);
+  });
+  refit_node(1, patches, body.boxes);
 }
 
-/// Returns the box within which a collider may meet the cloth `body` in the step.
-SweptBox reach_of(const ContactScene& scene, const ContactBody& body) {
+/// Returns the box within which a collider may meet a cloth whose points take these paths.
+SweptBox reach_of(std::span<const Vec3> start, std::span<const Vec3> end) {
   SweptBox box;
-  for (std::size_t i = 0; i < body.mesh->rest.points.size(); ++i) {
-    box = merged(box, box_at(scene.paths[body.first_point + i]));
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    box = merged(box, box_at(swept_point(start[i], end[i])));
   }
   return widened(box, kClothReach);
+}
+
+/// Returns for each path a bit for each side of `box` that it stays beyond.
+std::vector<std::uint8_t> outcodes_of(std::span<const Vec3> start, std::span<const Vec3> end,
+                                      const SweptBox& box) {
+  std::vector<std::uint8_t> codes(start.size());
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    const auto [from, to] = swept_point(start[i], end[i]);
+    const auto above = (from > box.max_start) & (to > box.max_end);
+    const auto below = (from < box.min_start) & (to < box.min_end);
+    const auto bits =
+        (above & decltype(above){1, 2, 4, 8}) | (below & decltype(below){16, 32, 64, 128});
+    codes[i] = static_cast<std::uint8_t>(bits[0] | bits[1] | bits[2] | bits[3]);
+  }
+  return codes;
 }
 
 /// Sets the normals of the body's points from its patches that are in use, and lists a collider's.
 void set_normals(const ContactBody& body, ContactScene& scene) {
   const std::span<const Vec3> points = std::span(scene.before).subspan(body.first_point);
   const std::span<Vec3> normals = std::span(scene.normals).subspan(body.first_point);
-  std::vector<bool> is_used(normals.size(), false);
+  std::vector<std::uint8_t> is_used(normals.size(), 0);
   for (const PatchState& state : std::span(scene.patches).subspan(body.first_patch)) {
     if (state.patch == nullptr) continue;
-    for (const Index point : state.patch->points) is_used[point] = true;
+    for (const Index point : state.patch->points) is_used[point] = 1;
     for (const Triangle& triangle : state.patch->triangles) {
       const Vec3 face = area_vector(points, triangle);
       for (const Index corner : triangle) normals[corner] += face;
@@ -99,7 +118,7 @@ void set_normals(const ContactBody& body, ContactScene& scene) {
   }
   const std::vector<bool>& is_one_sided = body.relations->is_one_sided;
   for (Index point = 0; point < normals.size(); ++point) {
-    if (!is_used[point]) continue;
+    if (is_used[point] == 0) continue;
     const bool has_front = !is_collider(body) || (!is_one_sided.empty() && is_one_sided[point]);
     normals[point] = has_front ? unit_or(normals[point] * body.facing, Vec3(0)) : Vec3(0);
     if (is_collider(body)) scene.collider_points.push_back(body.first_point + point);
@@ -127,24 +146,28 @@ void add_body(ContactBody body, std::span<const Vec3> start, std::span<const Vec
   append(end, scene.end);
   scene.has_strayed.resize(scene.rest.size(), is_collider(body) ? 0 : 1);
   scene.normals.resize(scene.rest.size(), Vec3(0));
-  for (std::size_t i = 0; i < start.size(); ++i) {
-    scene.paths.push_back(swept_point(start[i], end[i]));
-  }
+  scene.paths.resize(scene.rest.size());
 
-  const SweptBox reach = is_collider(body) ? scene.bodies[body.wearer].reach : SweptBox();
-  if (!is_collider(body)) body.reach = reach_of(scene, body);
+  std::vector<std::uint8_t> outcodes(start.size(), 0);
+  if (is_collider(body)) {
+    outcodes = outcodes_of(start, end, scene.bodies[body.wearer].reach);
+  } else {
+    body.reach = reach_of(start, end);
+  }
+  std::size_t index = scene.patches.size();
+  scene.patches.resize(index + body.mesh->patches.size(),
+                       {.body = static_cast<Index>(scene.bodies.size())});
   for (const Patch& patch : body.mesh->patches) {
-    const bool is_used =
-        !is_collider(body) || may_meet(reach, box_around(patch, &scene.paths[body.first_point]));
-    scene.patches.push_back(
-        {.body = static_cast<Index>(scene.bodies.size()), .patch = is_used ? &patch : nullptr});
+    unsigned beyond = outcodes[patch.point_lanes[0]];
+    for (const Index point : patch.point_lanes) beyond &= outcodes[point];
+    scene.patches[index++].patch = beyond == 0 ? &patch : nullptr;
   }
   set_normals(body, scene);
   scene.bodies.push_back(std::move(body));
 }
 
 void reserve_points(std::size_t count, ContactScene& scene) {
-  const auto reserve = [&](auto&... lists) { (lists.reserve(count), ...); };
+  const auto reserve = [&](auto&... lists) { (lists.reserve(count + 1), ...); };
   reserve(scene.rest, scene.inverse_masses, scene.ages, scene.before, scene.now, scene.end,
           scene.paths, scene.normals, scene.has_strayed);
 }

@@ -12,6 +12,9 @@
 
 namespace clothbake {
 
+/// Fewer patches than this are not worth a thread.
+constexpr std::size_t kContactPatchesPerThread = 48;
+
 /// Describes one mesh of a scene. All that it refers to must outlive the scene.
 struct ContactBody {
   const ContactMesh* mesh = nullptr;
@@ -102,9 +105,5 @@ void advance_boxes(float share, ContactScene& scene);
 
 /// Makes room for bodies with this many points in all.
 void reserve_points(std::size_t count, ContactScene& scene);
-
-inline PairPoints points_at(std::span<const Vec3> points, const std::array<Index, 4>& indices) {
-  return {points[indices[0]], points[indices[1]], points[indices[2]], points[indices[3]]};
-}
 
 }  // namespace clothbake

@@ -16,7 +16,8 @@ constexpr float kWidestSmoothCone = 2.5F;
 /// Metres by which a pair may overhang, or miss the gap, and still be listed.
 constexpr float kListingMargin = 0.001F;
 
-constexpr std::size_t kSearchesPerThread = 48;
+/// A thread takes this many patches at a time.
+constexpr std::size_t kPatchesInRun = 4;
 
 bool is_smooth(const ContactScene& scene, const PatchState& a, Index other) {
   const PatchState& b = scene.patches[other];
@@ -34,30 +35,60 @@ void visit_patches(const ContactBody& body, const SweptBox& box, std::size_t nod
   visit_patches(body, box, 2 * node + 1, first + count / 2, count - count / 2, visit);
 }
 
-/// Holds the features of one patch that have a stray point, by `FeatureKind`.
-struct StrayFeatures {
+/// Holds the features of one patch that have a stray point.
+struct StrayFeatures : OwnFeatures {
   Index patch = 0;
-  std::array<std::vector<BoxedFeature>, 3> features;
   SweptBox box;
 };
 
+/// Returns the mean normal of the strays' faces, and three ways across it that are evenly spread.
+std::array<Vec3, OwnFeatures::kAxes> axes_for(const ContactScene& scene,
+                                              const OwnFeatures& strays) {
+  Vec3 sum(0);
+  for (const auto& [a, b, c] : strays.features[kFaces]) {
+    sum += area_vector(scene.before, {strays.points[a], strays.points[b], strays.points[c]});
+  }
+  const Vec3 normal = unit_or(sum, {0, 1, 0});
+  // Garments are mostly meshed in rings and columns.
+  const Vec3 level = unit_or(Vec3(normal.z, 0, -normal.x), {1, 0, 0});
+  const Vec3 upright = glm::cross(normal, level);
+  return {normal, level, upright, (level + upright) * 0.7071F};
+}
+
 void select_strays(const ContactScene& scene, Index patch, StrayFeatures& strays) {
   const PatchState& state = scene.patches[patch];
-  const Index first = scene.bodies[state.body].first_point;
   strays.patch = patch;
-  strays.box = {};
+  unsigned strayed = 0;
+  for (std::size_t i = 0; i < state.patch->points.size(); ++i) {
+    strays.points[i] = scene.bodies[state.body].first_point + state.patch->points[i];
+    strayed |= unsigned{scene.has_strayed[strays.points[i]]} << i;
+  }
+  strays.used_points = 0;
   for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
     strays.features[kind].clear();
     for (const FeatureBlock& block : state.patch->features[kind]) {
       for (std::size_t lane = 0; lane < block.count; ++lane) {
-        const auto [a, b, c] = points_of(block, lane, first);
-        if ((scene.has_strayed[a] | scene.has_strayed[b] | scene.has_strayed[c]) == 0) continue;
-        const SweptBox box =
-            merged(merged(box_at(scene.paths[a]), box_at(scene.paths[b])), box_at(scene.paths[c]));
-        strays.features[kind].push_back({box, {a, b, c}});
-        strays.box = merged(strays.box, box);
+        const PatchCorners corners = corners_of(block, lane);
+        const unsigned used = 1U << corners[0] | 1U << corners[1] | 1U << corners[2];
+        if ((used & strayed) == 0) continue;
+        strays.features[kind].push_back(corners);
+        strays.used_points |= used;
       }
     }
+  }
+  strays.axes = axes_for(scene, strays);
+  const auto along_axes = [&axes = strays.axes](const BoxAxes& place) {
+    const Vec3 point(place[0], place[1], place[2]);
+    return BoxAxes{glm::dot(point, axes[0]), glm::dot(point, axes[1]), glm::dot(point, axes[2]),
+                   glm::dot(point, axes[3])};
+  };
+  strays.box = strays.extent = {};
+  for (unsigned left = strays.used_points; left != 0; left &= left - 1) {
+    const auto i = static_cast<std::size_t>(std::countr_zero(left));
+    const SweptPoint& path = scene.paths[strays.points[i]];
+    strays.along_axes[i] = {along_axes(path.start), along_axes(path.end)};
+    strays.extent = merged(strays.extent, box_at(strays.along_axes[i]));
+    strays.box = merged(strays.box, box_at(path));
   }
 }
 
@@ -68,8 +99,8 @@ class BoxSearch {
 
   void start_from(Index patch) { select_strays(scene_, patch, strays_); }
 
-  /// Pairs the patch's stray features with those of `body` that come within `reach`. `partners` has
-  /// the kind that each kind is paired with, or is past the last kind for none.
+  /// Pairs the patch's stray features with those of `body` that come within `reach`. For
+  /// `partners`, see `OtherPatch`.
   void search(const ContactBody& body, float reach, const std::array<std::size_t, 3>& partners) {
     for (std::vector<BoxPair>& list : pairs_) list.clear();
     const auto count = static_cast<Index>(body.mesh->patches.size());
@@ -78,20 +109,14 @@ class BoxSearch {
       const bool is_found_from_there =
           index < strays_.patch && other.strays == other.patch->points.size();
       if (is_found_from_there || is_smooth(scene_, scene_.patches[strays_.patch], index)) return;
-      for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
-        if (partners[kind] > kFaces) continue;
-        add_box_pairs(
-            strays_.features[kind],
-            {other.patch->features[partners[kind]], partners[kind] + 1, body.first_point, index,
-             other.body == scene_.patches[strays_.patch].body, widened(other.box, reach)},
-            scene_.paths, reach, pairs_[kind]);
-      }
+      const bool is_own = other.body == scene_.patches[strays_.patch].body;
+      add_box_pairs(strays_, {*other.patch, index, body.first_point, is_own, partners},
+                    scene_.paths, reach, pairs_);
     });
   }
 
   /// Returns the pairs that the last search found for the patch's features of one kind.
   [[nodiscard]] std::vector<BoxPair>& pairs(FeatureKind kind) { return pairs_[kind]; }
-  [[nodiscard]] Index patch() const { return strays_.patch; }
 
   /// Returns whether a point of the pair can move, and it is not also found from its other side.
   [[nodiscard]] bool counts(const BoxPair& pair) const {
@@ -116,14 +141,14 @@ std::vector<Found> search_from_strays(const ContactScene& scene, const Add& add)
   for (Index index = 0; index < scene.patches.size(); ++index) {
     if (scene.patches[index].strays > 0) patches.push_back(index);
   }
-  constexpr std::size_t kRun = 16;
-  std::vector<std::vector<Found>> found((patches.size() + kRun - 1) / kRun);
-#pragma omp parallel if (threads_for(patches.size(), kSearchesPerThread) > 1)
+  std::vector<std::vector<Found>> found((patches.size() + kPatchesInRun - 1) / kPatchesInRun);
+#pragma omp parallel if (threads_for(found.size(), 1) > 1)
   {
     BoxSearch search(scene);
 #pragma omp for schedule(dynamic)
     for (std::size_t run = 0; run < found.size(); ++run) {
-      for (std::size_t i = run * kRun; i < std::min(patches.size(), (run + 1) * kRun); ++i) {
+      const std::size_t end = std::min(patches.size(), (run + 1) * kPatchesInRun);
+      for (std::size_t i = run * kPatchesInRun; i < end; ++i) {
         search.start_from(patches[i]);
         const Index body = scene.patches[patches[i]].body;
         for (Index other = 0; other < scene.bodies.size(); ++other) {
@@ -132,22 +157,30 @@ std::vector<Found> search_from_strays(const ContactScene& scene, const Add& add)
       }
     }
   }
+  std::size_t count = 0;
+  for (const std::vector<Found>& each : found) count += each.size();
   std::vector<Found> all;
+  all.reserve(count);
   for (const std::vector<Found>& each : found) all.insert(all.end(), each.begin(), each.end());
   return all;
 }
 
-void add_feature_pairs(const ContactScene& scene, float reach, BoxSearch& search,
-                       std::vector<FeaturePair>& found) {
+void add_feature_pairs(const ContactScene& scene, const ContactBody& own, const ContactBody& met,
+                       BoxSearch& search, std::vector<FeaturePair>& found) {
+  const ContactMaterial material = material_between(own, met);
+  const bool meets_collider = is_collider(met);
+  const float reach = std::max(material.thickness + kListingMargin,
+                               meets_collider ? kPathTolerance : 2 * kPathTolerance);
+  search.search(met, reach, {kFaces, kEdges, kVertices});
   for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
     std::vector<BoxPair>& pairs = search.pairs(kind);
     keep_touching(kind, scene.paths, reach, kind == kEdges ? kPathTolerance : reach, pairs);
     for (const BoxPair& each : pairs) {
       if (!search.counts(each)) continue;
-      const std::array patches{search.patch(), each.other_patch};
       found.push_back({pair_points(kind, each),
-                       kind == kFaces ? std::array{patches[1], patches[0]} : patches,
-                       kind == kEdges ? PairKind::kEdgeEdge : PairKind::kVertexFace});
+                       material,
+                       kind == kEdges ? PairKind::kEdgeEdge : PairKind::kVertexFace,
+                       {meets_collider && kind == kFaces, meets_collider && kind != kFaces}});
     }
   }
 }
@@ -197,12 +230,7 @@ ContactMaterial material_between(const ContactBody& a, const ContactBody& b) {
 std::vector<FeaturePair> find_feature_pairs(const ContactScene& scene) {
   return search_from_strays<FeaturePair>(
       scene, [&](BoxSearch& search, Index body, Index other, std::vector<FeaturePair>& found) {
-        const ContactBody& met = scene.bodies[other];
-        const float reach =
-            std::max(material_between(scene.bodies[body], met).thickness + kListingMargin,
-                     is_collider(met) ? kPathTolerance : 2 * kPathTolerance);
-        search.search(met, reach, {kFaces, kEdges, kVertices});
-        add_feature_pairs(scene, reach, search, found);
+        add_feature_pairs(scene, scene.bodies[body], scene.bodies[other], search, found);
       });
 }
 

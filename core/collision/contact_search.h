@@ -10,13 +10,6 @@ namespace clothbake {
 /// looked for again.
 constexpr float kPathTolerance = 0.003F;
 
-/// Identifies a vertex and a face, or two edges, that may touch.
-struct FeaturePair {
-  std::array<Index, 4> points;
-  std::array<Index, 2> patches;  ///< The owners of the first feature and of the second.
-  PairKind kind;
-};
-
 /// Identifies an edge that passes through a face.
 struct Crossing {
   std::array<Index, 2> bodies;  ///< The edge's and the face's.

@@ -1,8 +1,12 @@
-// The geometry of the two kinds of contact between triangles: a vertex against a face, and an edge
-// against an edge.
+// Defines the two kinds of contact between triangles: a vertex against a face, and an edge against
+// an edge. Declares the SIMD kernel that measures them.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "core/base/vectors.h"
+#include "core/collision/contact_material.h"
 
 namespace clothbake {
 
@@ -12,27 +16,45 @@ enum class PairKind : std::uint8_t { kVertexFace, kEdgeEdge };
 /// Edges count as parallel, and a face as collapsed, below this squared sine of their angle.
 constexpr float kLeastSquaredSine = 5e-4F;
 
-using PairPoints = std::array<Vec3, 4>;
+/// The share of the gap that is kept however hard the features are pressed together.
+constexpr float kHardShare = 0.2F;
 
-/// Returns the sum of the points times their weights. With a `Proximity`'s weights, that is the
-/// vector from the pair's second feature to its first.
-inline Vec3 weighted_sum(const PairPoints& points, const Vec4& weights) {
-  return (points[0] * weights.x + points[1] * weights.y) +
-         (points[2] * weights.z + points[3] * weights.w);
-}
-
-/// Describes where the vertex projects onto the face's plane, or where the edges' lines are
-/// nearest.
-struct Proximity {
-  /// The barycentric weights of the two nearest points, negated for the second feature. They are
-  /// not clamped to the features.
-  Vec4 weights{0};
-  Vec3 normal{0};       ///< At unit length; 0 for a collapsed face or parallel edges.
-  float height = 0.0F;  ///< The first feature's signed distance along `normal`.
-  /// How far the nearest points lie outside the features, in their plane; negative if inside.
-  float overhang = kInfinity;
+/// Identifies a vertex and a face, or two edges, that may touch.
+struct FeaturePair {
+  std::array<Index, 4> points;
+  ContactMaterial material;
+  PairKind kind;
+  std::array<bool, 2> is_collider;  ///< For the first feature and for the second.
 };
 
-Proximity proximity_of(PairKind kind, const PairPoints& points);
+/// Describes a pair that is about as near as its gap, or nearer, or has passed through.
+struct NearPair {
+  Index pair;  ///< Its index among the pairs that were measured.
+  /// The barycentric weights of the two nearest points, negated for the second feature.
+  Vec4 weights;
+  Vec3 normal;  ///< The way to push the first feature, at unit length.
+  float gap;    ///< The distance to keep, in metres.
+};
+
+/// Refers to three places of every point. Each list has a spare point at its end, because the
+/// kernel reads four floats at a time.
+struct PointPlaces {
+  std::span<const Vec3> rest;
+  std::span<const Vec3> before;  ///< These say which side of each other the features belong on.
+  std::span<const Vec3> now;
+};
+
+/// Measures the `chosen` pairs, which are all of one kind, and appends those that are near. Sets
+/// each one's entry in `rooms` to the metres that it can close before the hard share of its gap is
+/// left.
+void measure_pairs(std::span<const FeaturePair> pairs, std::span<const Index> chosen,
+                   const PointPlaces& places, std::span<float> rooms, std::vector<NearPair>& near);
+
+/// Returns the vector from a pair's second feature to its first.
+inline Vec3 weighted_sum(std::span<const Vec3> places, const std::array<Index, 4>& points,
+                         const Vec4& weights) {
+  return (places[points[0]] * weights.x + places[points[1]] * weights.y) +
+         (places[points[2]] * weights.z + places[points[3]] * weights.w);
+}
 
 }  // namespace clothbake

@@ -7,20 +7,28 @@
 
 namespace clothbake {
 
-/// Holds a vertex, an edge or a face. The first two repeat their last point.
-struct BoxedFeature {
-  SweptBox box;
-  Triangle points;
+/// Holds the features of one patch that contacts are looked for from. Their boxes are not along x,
+/// y and z, but along four axes that suit the patch.
+struct OwnFeatures {
+  static constexpr std::size_t kAxes = 4;
+
+  std::array<std::vector<PatchCorners>, 3> features;  ///< By `FeatureKind`.
+  unsigned used_points = 0;                           ///< A bit for each point that they use.
+  std::array<Index, kBlockSize> points{};             ///< The patch's points in the scene.
+  std::array<Vec3, kAxes> axes{};
+  std::array<SweptPoint, kBlockSize> along_axes{};  ///< Each used point's path, along the axes.
+  SweptBox extent;                                  ///< The box around those paths.
 };
 
-/// Refers to one patch's features of one kind.
-struct PatchFeatures {
-  std::span<const FeatureBlock> blocks;
-  std::size_t corners;  ///< How many points each has.
-  Index first_point;    ///< What to add to their points to make them the scene's.
-  Index patch;
-  bool is_own;      ///< Whether it is of the same mesh as the features that it is paired with.
-  SweptBox region;  ///< A feature whose box stays out of this is near none of them.
+/// Refers to a patch whose features are to be paired with those.
+struct OtherPatch {
+  const Patch& patch;
+  Index index;
+  Index first_point;  ///< What to add to its points to make them the scene's.
+  bool is_own;        ///< Whether the two patches are of the same mesh.
+  /// The kind of its features that each kind of the own ones is paired with; past the last for
+  /// none.
+  std::array<std::size_t, 3> partners;
 };
 
 /// Holds the points of two features whose boxes are near each other.
@@ -30,11 +38,6 @@ struct BoxPair {
   Index other_patch;
 };
 
-inline Triangle points_of(const FeatureBlock& block, std::size_t lane, Index first_point) {
-  return {block.corners[0][lane] + first_point, block.corners[1][lane] + first_point,
-          block.corners[2][lane] + first_point};
-}
-
 /// Returns the points in the order of a `PairKind`, for a pair whose own feature is of this kind.
 inline std::array<Index, 4> pair_points(FeatureKind kind, const BoxPair& pair) {
   const auto& [own, other, patch] = pair;
@@ -43,13 +46,14 @@ inline std::array<Index, 4> pair_points(FeatureKind kind, const BoxPair& pair) {
   return {other[0], own[0], own[1], own[2]};
 }
 
-/// Appends the pairs of one of `own` and one of `others` whose boxes may come within `reach`, and
-/// which share no point. `own` has at most 64 features.
-void add_box_pairs(std::span<const BoxedFeature> own, const PatchFeatures& others,
-                   std::span<const SweptPoint> paths, float reach, std::vector<BoxPair>& pairs);
+/// Appends the pairs of features whose boxes may come within `reach`, and which share no point.
+/// `pairs` has a list for each kind of the own features.
+void add_box_pairs(const OwnFeatures& own, const OtherPatch& other,
+                   std::span<const SweptPoint> paths, float reach,
+                   std::array<std::vector<BoxPair>, 3>& pairs);
 
-/// Keeps the pairs that may come within `reach` along their normal while they overhang by less than
-/// `overhang`; see `Proximity`. `kind` is that of their own features.
+/// Keeps the pairs that may come within `reach` along their normal while their nearest points lie
+/// less than `overhang` outside the features. `kind` is that of their own features.
 void keep_touching(FeatureKind kind, std::span<const SweptPoint> paths, float reach, float overhang,
                    std::vector<BoxPair>& pairs);
 

@@ -3,18 +3,17 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/geometry/nearest.h"
+#include "core/base/parallel.h"
 
 namespace clothbake {
 namespace {
 
-/// Features are never held further apart than this share of their distance in the bind shape.
-constexpr float kShareOfRestGap = 0.7F;
-
-/// The share of the gap that is kept however hard the features are pressed together.
-constexpr float kHardShare = 0.2F;
 constexpr int kMostHardPasses = 10;
 constexpr int kMostRefreshes = 3;
+constexpr std::size_t kPairsInRun = 256;
+
+/// Finding a pair takes about as long as this many passes over it.
+constexpr std::size_t kWorkOfFinding = 40;
 
 /// 1/s: the share of its missing gap that a pair regains each second.
 constexpr float kPartingRate = 20.0F;
@@ -25,8 +24,7 @@ constexpr float kStrongestPinch = 100.0F;
 /// m²/s: how fast neighbouring points of tangled cloth take on each other's velocity.
 constexpr float kViscosity = 0.1F;
 
-constexpr float kLeastLeeway = 0.0005F;  ///< Metres.
-constexpr float kLeastGap = 0.0001F;
+constexpr float kLeastGap = 0.0001F;  ///< Metres.
 
 /// Metres in the bind shape: the distances from the cloth that rank a collider's parts.
 constexpr std::array kRankDistances{0.25F, 0.1F};
@@ -44,24 +42,23 @@ float impulse_per_metre(std::span<const float> inverse_masses, std::span<const I
   return 1 / std::max(mobility, 0.15F * lightest);
 }
 
-Vec4 clamped_weights(PairKind kind, const PairPoints& points, const Proximity& proximity) {
-  if (proximity.overhang <= 0) return proximity.weights;
-  if (kind == PairKind::kVertexFace) {
-    return {1, -nearest_on_triangle(points[0], points[1], points[2], points[3])};
+/// Removes the pairs for whose index `goes` returns true.
+template <class Goes>
+void remove_pairs(PairList& list, const Goes& goes) {
+  std::vector<Index> moved_to(list.pairs.size());
+  Index kept = 0;
+  for (std::size_t i = 0; i < list.pairs.size(); ++i) {
+    const bool stays = !goes(i);
+    moved_to[i] = stays ? kept : kNoIndex;
+    list.pairs[kept] = list.pairs[i];
+    list.allowed_travels[kept] = list.allowed_travels[i];
+    kept += static_cast<Index>(stays);
   }
-  const float first = std::clamp(proximity.weights.y, 0.0F, 1.0F);
-  const float second = std::clamp(-proximity.weights.w, 0.0F, 1.0F);
-  return {1 - first, first, second - 1, -second};
-}
-
-/// Returns whether a pair that lies as `here` says has come through from the other side since it
-/// was at `before`, and has not gone round an edge.
-bool has_passed_through(PairKind kind, const PairPoints& before, const Proximity& here) {
-  if (glm::dot(weighted_sum(before, here.weights), here.normal) * here.height > 0) return false;
-  const Proximity earlier = proximity_of(kind, before);
-  if (earlier.height * glm::dot(earlier.normal, here.normal) * here.height >= 0) return false;
-  const float share = std::abs(earlier.height) / (std::abs(earlier.height) + std::abs(here.height));
-  return earlier.overhang + (here.overhang - earlier.overhang) * share < kLeastLeeway;
+  list.pairs.resize(kept);
+  list.allowed_travels.resize(kept);
+  list.measured = kept;
+  for (NearPair& each : list.near) each.pair = moved_to[each.pair];
+  std::erase_if(list.near, [](const NearPair& each) { return each.pair == kNoIndex; });
 }
 
 }  // namespace
@@ -70,11 +67,13 @@ TriangleContacts::TriangleContacts(ContactScene scene, float seconds)
     : scene_(std::move(scene)),
       step_seconds_(seconds),
       motions_(scene_.now.size()),
-      moved_in_(scene_.now.size(), 0) {
+      travels_(scene_.now.size(), 0.0F) {
   std::ranges::transform(scene_.end, scene_.before, motions_.begin(), std::minus());
   tangles_ = untangle(scene_, look_for_crossings());
   refit_boxes(scene_);
+  for (std::size_t i = 0; i < lists_.size(); ++i) lists_[i].rank = i / 2;
   refresh_contacts();
+  for (auto* places : {&scene_.rest, &scene_.before, &scene_.now}) places->emplace_back(0);
 }
 
 std::vector<Crossing> TriangleContacts::look_for_crossings() {
@@ -104,21 +103,21 @@ void TriangleContacts::add_to(std::size_t body, TangleHistory& history) const {
 
 void TriangleContacts::solve(float progress) {
   seconds_ = (progress - progress_) * step_seconds_;
+  work_ += scene_.now.size();
   for (const Index point : scene_.collider_points) {
     scene_.now[point] = scene_.end[point] - motions_[point] * (1 - progress);
   }
   for (const Recovery& recovery : tangles_.recoveries) recover(recovery);
   calm_tangles();
+  for (const ContactBody& body : scene_.bodies) {
+    std::fill_n(travels_.begin() + body.first_point, body.inverse_masses.size(), 0.0F);
+  }
+  for (PairList& list : lists_) list.measured = 0;
   // The paths are checked after the corrections, which may themselves push a point off its path.
   for (int refreshes = 0;; ++refreshes) {
-    std::ranges::fill(moved_in_, 0);
-    pass_ = 1;
-    for (std::vector<TriangleContact>& list : contacts_) {
-      for (TriangleContact& contact : list) {
-        if (refreshes == 0 || contact.squared_leeway < 0) correct(contact, false);
-      }
-    }
-    keep_apart(progress);
+    bool has_moved = false;
+    for (PairList& list : lists_) has_moved = correct_all(list, false) || has_moved;
+    if (has_moved) keep_apart(progress);
     if (refreshes == kMostRefreshes || !find_strays(progress)) break;
     advance_boxes((progress_ - boxes_progress_) / (1 - boxes_progress_), scene_);
     boxes_progress_ = progress_;
@@ -149,45 +148,98 @@ void TriangleContacts::keep_off_planes(float progress) {
     const ContactBody& body = scene_.bodies[wearer];
     for (std::size_t i = 0; i < body.inverse_masses.size(); ++i) {
       const std::size_t point = body.first_point + i;
-      if (moved_in_[point] != pass_) continue;
+      if (travels_[point] == 0) continue;
       const float least = std::min(kHardShare * body.material.thickness,
                                    glm::dot(scene_.before[point] - was.point, was.normal));
       const float depth = least - glm::dot(scene_.now[point] - now.point, now.normal);
-      if (depth > 0) scene_.now[point] += now.normal * depth;
+      if (depth <= 0) continue;
+      scene_.now[point] += now.normal * depth;
+      travels_[point] += depth;
     }
   }
+}
+
+float TriangleContacts::travel_of(const FeaturePair& pair) const {
+  const auto& [a, b, c, d] = pair.points;
+  return (travels_[a] + travels_[b]) + (travels_[c] + travels_[d]);
 }
 
 void TriangleContacts::keep_apart(float progress) {
-  for (bool has_moved = true; std::exchange(has_moved, false) && pass_ <= kMostHardPasses;) {
+  bool has_moved = true;
+  for (int pass = 0; pass < kMostHardPasses && std::exchange(has_moved, false); ++pass) {
     keep_off_planes(progress);
-    const std::uint8_t last = pass_++;
-    for (std::vector<TriangleContact>& list : contacts_) {
-      for (TriangleContact& contact : list) {
-        const auto& [a, b, c, d] = contact.pair.points;
-        if (std::max({moved_in_[a], moved_in_[b], moved_in_[c], moved_in_[d]}) < last) continue;
-        has_moved = correct(contact, true) || has_moved;
-      }
-    }
+    for (PairList& list : lists_) has_moved = correct_all(list, true) || has_moved;
   }
 }
 
-void TriangleContacts::accept() {
-  const auto lies_crossed = [&](const TriangleContact& contact) {
-    if (contact.normal == Vec3(0)) return false;
-    const Vec3 offset = weighted_sum(points_at(scene_.now, contact.pair.points), contact.weights);
-    if (glm::dot(offset, contact.normal) >= 0) return false;
-    const auto& [a, b, c, d] = contact.pair.points;
-    const Vec4& weights = contact.weights;
+bool TriangleContacts::correct_all(PairList& list, bool is_hard) {
+  const std::size_t count = list.pairs.size();
+  const std::size_t first = is_hard ? 0 : std::exchange(list.measured, count);
+  const std::size_t runs = (count - first + kPairsInRun - 1) / kPairsInRun;
+  if (runs_.size() < runs) runs_.resize(runs);
+  work_ += count - first;
+  for_each_in_parallel(runs, 1, [&](std::size_t run) {
+    auto& [chosen, near] = runs_[run];
+    const std::size_t start = first + run * kPairsInRun;
+    chosen.resize(kPairsInRun);
+    std::size_t taken = 0;
+    for (std::size_t i = start; i < std::min(start + kPairsInRun, count); ++i) {
+      chosen[taken] = static_cast<Index>(i);
+      taken +=
+          static_cast<std::size_t>(!is_hard || travel_of(list.pairs[i]) > list.allowed_travels[i]);
+    }
+    const std::span own = std::span(chosen).first(taken);
+    near.clear();
+    measure_pairs(list.pairs, own, {scene_.rest, scene_.before, scene_.now}, list.allowed_travels,
+                  near);
+    for (const Index i : own) list.allowed_travels[i] += travel_of(list.pairs[i]);
+  });
+  bool has_moved = false;
+  for (const Run& run : std::span(runs_).first(runs)) {
+    for (const NearPair& near : run.near) {
+      const bool has_pushed = correct(list, near, is_hard);
+      if (has_pushed || !is_hard) list.near.push_back(near);
+      has_moved = has_moved || has_pushed;
+    }
+  }
+  return has_moved;
+}
+
+void TriangleContacts::give_up_crossed(PairList& list) {
+  const auto lies_crossed = [&](const NearPair& near) {
+    const FeaturePair& pair = list.pairs[near.pair];
+    return glm::dot(weighted_sum(scene_.now, pair.points, near.weights), near.normal) < 0;
+  };
+  std::vector<Index> suspects;
+  for (const NearPair& near : list.near) {
+    if (lies_crossed(near)) suspects.push_back(near.pair);
+  }
+  list.near.clear();
+  std::ranges::sort(suspects);
+  suspects.erase(std::unique(suspects.begin(), suspects.end()), suspects.end());
+  std::vector<NearPair> crossed;  // They are measured anew, since they have moved.
+  measure_pairs(list.pairs, suspects, {scene_.rest, scene_.before, scene_.now},
+                list.allowed_travels, crossed);
+  std::erase_if(crossed, [&](const NearPair& near) {
+    return !lies_crossed(near) || holds_crossing(list.pairs[near.pair], near);
+  });
+  if (crossed.empty()) return;
+  std::vector<bool> is_crossed(list.pairs.size(), false);
+  for (const auto& [pair, weights, normal, gap] : crossed) {
+    is_crossed[pair] = true;
+    const auto& [a, b, c, d] = list.pairs[pair].points;
     add_recovery(scene_,
                  {{a, b, c, d, d},
                   {weights.x, weights.y, weights.z, weights.w, -0.0F},
-                  contact.normal,
+                  normal,
                   kFastestParting},
-                 contact.rank > 0, tangles_);
-    return true;
-  };
-  for (std::vector<TriangleContact>& list : contacts_) std::erase_if(list, lies_crossed);
+                 list.rank > 0, tangles_);
+  }
+  remove_pairs(list, [&](std::size_t i) { return is_crossed[i]; });
+}
+
+void TriangleContacts::accept() {
+  for (PairList& list : lists_) give_up_crossed(list);
   for (const Index point : scene_.collider_points) scene_.before[point] = scene_.now[point];
   for (std::size_t body = 0; body < scene_.bodies.size(); ++body) {
     std::ranges::copy(positions(body), scene_.before.begin() + scene_.bodies[body].first_point);
@@ -213,122 +265,81 @@ bool TriangleContacts::find_strays(float progress) {
 
 void TriangleContacts::refresh_contacts() {
   const std::vector<std::uint8_t>& has_strayed = scene_.has_strayed;
-  for (std::vector<TriangleContact>& list : contacts_) {
-    std::erase_if(list, [&](const TriangleContact& each) {
-      const auto& [a, b, c, d] = each.pair.points;
+  for (PairList& list : lists_) {
+    remove_pairs(list, [&](std::size_t i) {
+      const auto& [a, b, c, d] = list.pairs[i].points;
       return (has_strayed[a] | has_strayed[b] | has_strayed[c] | has_strayed[d]) != 0;
     });
   }
   for (const FeaturePair& pair : find_feature_pairs(scene_)) {
-    const float at_rest = glm::distance(scene_.rest[pair.points[0]], scene_.rest[pair.points[3]]);
-    const auto nearer =
-        std::ranges::count_if(kRankDistances, [&](float each) { return at_rest < each; });
-    const auto rank = static_cast<std::uint8_t>(meets_collider(pair) ? 1 + nearer : 0);
-    contacts_[rank].push_back({pair, rank});
+    std::size_t rank = 0;
+    if (pair.is_collider[0] || pair.is_collider[1]) {
+      const float at_rest =
+          squared_length(scene_.rest[pair.points[0]] - scene_.rest[pair.points[3]]);
+      rank = 1;
+      for (const float each : kRankDistances)
+        rank += static_cast<std::size_t>(at_rest < each * each);
+    }
+    lists_[2 * rank + static_cast<std::size_t>(pair.kind)].pairs.push_back(pair);
+    work_ += kWorkOfFinding;
   }
+  for (PairList& list : lists_) list.allowed_travels.resize(list.pairs.size());
 }
 
-bool TriangleContacts::meets_collider(const FeaturePair& pair) const {
-  return std::ranges::any_of(pair.patches, [&](Index patch) {
-    return is_collider(scene_.bodies[scene_.patches[patch].body]);
-  });
-}
-
-void TriangleContacts::measure(TriangleContact& contact) const {
-  const FeaturePair& pair = contact.pair;
-  const PairPoints now = points_at(scene_.now, pair.points);
-  const Proximity here = proximity_of(pair.kind, now);
-  contact.normal = Vec3(0);
-  if (here.normal == Vec3(0)) {
-    contact.weights = pair.kind == PairKind::kEdgeEdge ? Vec4(1, 0, -1, 0) : Vec4(1, -1, 0, 0);
-    contact.offset = weighted_sum(now, contact.weights);
-    contact.squared_leeway = kLeastLeeway * kLeastLeeway;
-    return;
-  }
-  contact.weights = clamped_weights(pair.kind, now, here);
-  contact.offset = weighted_sum(now, contact.weights);
-  const ContactMaterial material =
-      material_between(scene_.bodies[scene_.patches[pair.patches[0]].body],
-                       scene_.bodies[scene_.patches[pair.patches[1]].body]);
-  const Vec3 at_rest = weighted_sum(points_at(scene_.rest, pair.points), contact.weights);
-  contact.gap = std::min(material.thickness, kShareOfRestGap * glm::length(at_rest));
-  contact.friction = material.friction;
-
-  const bool has_passed =
-      has_passed_through(pair.kind, points_at(scene_.before, pair.points), here);
-  float leeway = has_passed ? 0 : glm::length(contact.offset) - contact.gap;
-  if (has_passed || here.overhang <= 0) {
-    contact.normal = here.normal * ((here.height < 0) == has_passed ? 1.0F : -1.0F);
-  } else if (pair.kind == PairKind::kVertexFace) {
-    contact.normal = unit_or(contact.offset, Vec3(0));
-  } else {
-    leeway = std::max(leeway, here.overhang);
-  }
-  if (leeway > kLeastLeeway || holds_crossing(contact)) contact.normal = Vec3(0);
-  contact.squared_leeway = std::max(leeway, kLeastLeeway) * std::max(leeway, kLeastLeeway);
-  contact.per_mobility = impulse_per_metre(scene_.inverse_masses, pair.points, &contact.weights.x);
-}
-
-bool TriangleContacts::holds_crossing(const TriangleContact& contact) const {
-  if (contact.normal == Vec3(0)) return false;
-  const FeaturePair& pair = contact.pair;
+bool TriangleContacts::holds_crossing(const FeaturePair& pair, const NearPair& near) const {
   const std::size_t first_count = pair.kind == PairKind::kVertexFace ? 1 : 2;
   std::array<bool, 2> is_tangled{};
   Vec3 way(0);
   Vec3 outward(0);
-  const bool is_with_collider = contact.rank > 0;
+  const bool is_with_collider = pair.is_collider[0] || pair.is_collider[1];
   for (std::size_t i = 0; i < pair.points.size(); ++i) {
     const std::size_t side = i < first_count ? 0 : 1;
     const Index point = pair.points[i];
-    if (is_with_collider && !is_collider(scene_.bodies[scene_.patches[pair.patches[side]].body])) {
+    if (is_with_collider && !pair.is_collider[side]) {
       is_tangled[side] = true;
       continue;
     }
     is_tangled[side] = is_tangled[side] || tangles_.is_tangled[point];
     way += side == 0 ? tangles_.ways[point] : -tangles_.ways[point];
-    outward -= scene_.normals[point] * contact.weights[static_cast<int>(i)];
+    outward -= scene_.normals[point] * near.weights[static_cast<int>(i)];
   }
-  if (is_with_collider && glm::dot(outward, contact.normal) < -0.3F) return true;
-  return is_tangled[0] && is_tangled[1] && glm::dot(way, contact.normal) <= 0.3F * glm::length(way);
+  if (is_with_collider && glm::dot(outward, near.normal) < -0.3F) return true;
+  return is_tangled[0] && is_tangled[1] && glm::dot(way, near.normal) <= 0.3F * glm::length(way);
 }
 
-bool TriangleContacts::correct(TriangleContact& contact, bool is_hard) {
-  const std::array<Index, 4>& points = contact.pair.points;
-  Vec3 offset = weighted_sum(points_at(scene_.now, points), contact.weights);
-  if (squared_length(offset - contact.offset) > contact.squared_leeway) {
-    measure(contact);
-    offset = contact.offset;
-  }
-  const float height = glm::dot(offset, contact.normal);
-  const float gap = is_hard ? kHardShare * contact.gap : contact.gap;
-  if (height >= gap || contact.normal == Vec3(0)) return false;
+bool TriangleContacts::correct(const PairList& list, const NearPair& near, bool is_hard) {
+  const FeaturePair& pair = list.pairs[near.pair];
+  const std::array<Index, 4>& points = pair.points;
+  const Vec3 offset = weighted_sum(scene_.now, points, near.weights);
+  const float height = glm::dot(offset, near.normal);
+  const float gap = is_hard ? kHardShare * near.gap : near.gap;
+  if (height >= gap) return false;
 
   // Where pins or limits press the features together, a full correction would only shake them.
-  const Vec3 earlier = weighted_sum(points_at(scene_.before, points), contact.weights);
-  const float was = glm::dot(earlier, contact.normal);
+  const Vec3 earlier = weighted_sum(scene_.before, points, near.weights);
+  const float was = glm::dot(earlier, near.normal);
   const float share = recovery_share(std::max({scene_.ages[points[0]], scene_.ages[points[1]],
                                                scene_.ages[points[2]], scene_.ages[points[3]]}));
-  const bool is_pinched = share == 0 && contact.rank > 0;
+  const bool is_pinched = share == 0 && list.rank > 0;
   if (is_pinched && is_hard) return false;
   const float parting = share * std::min(kPartingRate * std::max(gap - was, 0.0F), kFastestParting);
   const float wanted = std::min(gap, is_hard ? std::max(was, kLeastGap) : was + parting * seconds_);
-  if (height >= (is_hard ? wanted / 2 : wanted)) return false;
+  if (height >= (is_hard ? wanted / 2 : wanted) || holds_crossing(pair, near)) return false;
   float depth = wanted - height;
-  if (is_pinched && contact.rank + 1U < contacts_.size()) {
+  if (is_pinched && list.rank + 1 < kRanks) {
     depth = std::min(depth, kStrongestPinch * seconds_ * seconds_);
   }
-  Vec3 push = contact.normal * depth;
+  Vec3 push = near.normal * depth;
   if (!is_hard) {
-    const Vec3 slide =
-        offset - earlier - contact.normal * glm::dot(offset - earlier, contact.normal);
-    push -= slide * std::min(contact.friction * depth / (glm::length(slide) + 1e-12F), 1.0F);
+    const Vec3 slide = offset - earlier - near.normal * glm::dot(offset - earlier, near.normal);
+    push -= slide * std::min(pair.material.friction * depth / (glm::length(slide) + 1e-12F), 1.0F);
   }
+  push *= impulse_per_metre(scene_.inverse_masses, points, &near.weights.x);
+  const float length = glm::length(push);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const float mobility = scene_.inverse_masses[points[i]];
-    if (mobility == 0) continue;
-    scene_.now[points[i]] +=
-        push * (contact.weights[static_cast<int>(i)] * mobility * contact.per_mobility);
-    moved_in_[points[i]] = pass_;
+    const float mobility = near.weights[static_cast<int>(i)] * scene_.inverse_masses[points[i]];
+    scene_.now[points[i]] += push * mobility;
+    travels_[points[i]] += length * std::abs(mobility);
   }
   return true;
 }

@@ -6,20 +6,16 @@
 
 namespace clothbake {
 
-/// Holds a pair of features that may touch, and how it lay when it was last measured.
-struct TriangleContact {
-  FeaturePair pair;
+/// Holds the pairs of one kind and one rank that may touch.
+struct PairList {
   /// It is 0 between cloths. With a collider, it is higher the nearer the two were modelled.
-  std::uint8_t rank = 0;
-  Vec4 weights{0};  ///< As in `Proximity`, but within the features.
-  Vec3 offset{0};   ///< From the second feature to the first.
-  /// The pair is measured again once its offset has changed by the root of this, in metres. It is
-  /// negative until the pair is first measured.
-  float squared_leeway = -1.0F;
-  Vec3 normal{0};    ///< The way to push the first feature; 0 if the pair cannot touch yet.
-  float gap = 0.0F;  ///< The distance to keep, in metres.
-  float friction = 0.0F;
-  float per_mobility = 0.0F;  ///< The impulse that moves the features apart by a metre.
+  std::size_t rank = 0;
+  std::vector<FeaturePair> pairs;
+  /// For each pair, the sum of its points' travels beyond which it must be measured again.
+  std::vector<float> allowed_travels;
+  /// The pairs that were found near in this part of the step. One may stand here several times.
+  std::vector<NearPair> near;
+  std::size_t measured = 0;  ///< The pairs from here on have not been measured in this part.
 };
 
 /// Solves the contacts of one step. The caller moves the cloths' points in `positions` through the
@@ -47,7 +43,12 @@ class TriangleContacts {
   /// `solve`, and a pair that then lies crossed is left to the recovery.
   void accept();
 
+  /// Returns a number that grows about as the time that the step has taken on one thread.
+  [[nodiscard]] double work() const { return static_cast<double>(work_); }
+
  private:
+  static constexpr std::size_t kRanks = 4;
+
   /// Returns the crossings at the start of the step, where the cloths' histories say to look.
   std::vector<Crossing> look_for_crossings();
   /// Expects the points that have strayed to go on as they last moved, and marks them.
@@ -55,20 +56,23 @@ class TriangleContacts {
   bool find_strays(float progress);
   /// Replaces the contacts that have a stray point. The boxes must have been refitted.
   void refresh_contacts();
-  /// Sets the contact's weights, normal and gap from the present positions.
-  void measure(TriangleContact& contact) const;
-  /// Returns whether pushing along the contact's normal would hold a crossing in place.
-  [[nodiscard]] bool holds_crossing(const TriangleContact& contact) const;
+  /// Measures the pairs that are new or whose points have travelled far enough, and corrects them.
+  /// Only a hard pass takes the latter. Returns whether any had to move.
+  bool correct_all(PairList& list, bool is_hard);
+  /// Returns whether pushing along the normal would hold a crossing in place.
+  [[nodiscard]] bool holds_crossing(const FeaturePair& pair, const NearPair& near) const;
   /// Pushes the features apart, and returns whether they had to move. A hard correction keeps only
   /// a small part of their gap, and has no friction.
-  bool correct(TriangleContact& contact, bool is_hard);
-  /// Corrects the contacts until none is nearly closed, or for a few passes at most.
+  bool correct(const PairList& list, const NearPair& near, bool is_hard);
+  /// Corrects the pairs until none is nearly closed, or for a few passes at most.
   void keep_apart(float progress);
-  /// Lifts the points that the last pass has pushed into a plane.
+  /// Lifts the points that corrections have pushed into a plane.
   void keep_off_planes(float progress);
+  /// Leaves the pairs that lie crossed to the recovery.
+  void give_up_crossed(PairList& list);
   void calm_tangles();
   void recover(const Recovery& recovery);
-  [[nodiscard]] bool meets_collider(const FeaturePair& pair) const;
+  [[nodiscard]] float travel_of(const FeaturePair& pair) const;
 
   ContactScene scene_;
   Tangles tangles_;
@@ -77,11 +81,18 @@ class TriangleContacts {
   float boxes_progress_ = 0.0F;  ///< How much had passed where the boxes start.
   float seconds_ = 0.0F;         ///< The length of the part that is being solved.
   std::vector<Vec3> motions_;    ///< Each point's expected motion over the whole step.
-  /// The contacts by their rank, which is the order of solving. So pinched cloth goes with the part
-  /// of the body that it was modelled on.
-  std::array<std::vector<TriangleContact>, 4> contacts_;
-  std::vector<std::uint8_t> moved_in_;  ///< For each point, the last pass that moved it.
-  std::uint8_t pass_ = 0;
+  /// The lists by rank, which is the order of solving. So pinched cloth goes with the part of the
+  /// body that it was modelled on.
+  std::array<PairList, 2 * kRanks> lists_;
+  /// For each point, the metres that corrections have moved it in this part of the step.
+  std::vector<float> travels_;
+  /// Holds the work on one run of a list's pairs, which one thread does.
+  struct alignas(64) Run {
+    std::vector<Index> chosen;
+    std::vector<NearPair> near;
+  };
+  std::vector<Run> runs_;
+  std::size_t work_ = 0;
 };
 
 }  // namespace clothbake

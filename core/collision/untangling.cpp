@@ -35,7 +35,8 @@ std::vector<std::array<Index, 2>> edges_around(const ContactScene& scene,
     }
     for (const FeatureBlock& block : state.patch->features[kEdges]) {
       for (std::size_t lane = 0; lane < block.count; ++lane) {
-        const auto [a, b, same] = points_of(block, lane, first);
+        const Index a = first + state.patch->points[block.corners[0][lane]];
+        const Index b = first + state.patch->points[block.corners[1][lane]];
         if (scene.inverse_masses[a] + scene.inverse_masses[b] > 0) edges.push_back({a, b});
       }
     }

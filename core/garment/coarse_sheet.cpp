@@ -22,9 +22,10 @@ struct EdgeRange {
 constexpr std::array<EdgeRange, 3> kEdgeRanges{{{0.75F, 0.75F}, {0.42F, 0.6F}, {0.3F, 0.3F}}};
 constexpr float kFoldEdge = kEdgeRanges[1].finest;
 
-constexpr float kLeastCoarsening =
-    1.5F;                                ///< A sheet's edges over the dense mesh's, if folds allow.
-constexpr float kMostKeptPoints = 0.6F;  ///< A sheet with a larger share of them saves too little.
+/// A sheet's edges over the dense mesh's, if folds allow.
+constexpr float kLeastCoarsening = 1.5F;
+/// A sheet with a larger share of the dense mesh's points saves too little.
+constexpr float kMostKeptPoints = 0.6F;
 
 /// A sheet of stiff cloth has this many points all the same, to follow the body and the limits.
 constexpr float kFewestSheetPoints = 2500;
@@ -43,10 +44,6 @@ constexpr float kFurthestInThickness = 0.05F;
 constexpr float kFarCoarser = 3.5F;
 
 constexpr std::size_t kWalksPerThread = 2000;
-
-float cell_size_of(const Surface& surface) {
-  return std::sqrt(quantile(point_areas(surface), 0.5));
-}
 
 /// Returns the bending length of the limpest tenth of the cloth.
 float least_bending_length(const SimMesh& sheet, Material material) {
@@ -123,7 +120,7 @@ float coarse_edge_for(const SimMesh& dense, const ClothSettings& cloth) {
   const float area = total_area(dense.surface);
   const float fold = least_bending_length(dense, cloth.fabric.material);
   const auto [finest, coarsest] = kEdgeRanges[static_cast<std::size_t>(cloth.fabric.quality)];
-  const float cell = cell_size_of(dense.surface);
+  const float cell = cell_size_of(point_areas(dense.surface));
   float edge = std::min(std::clamp(kLeastCoarsening * cell, finest * fold, coarsest * fold),
                         std::sqrt(area / kFewestSheetPoints));
   // Cloth slips between backstop spheres that are smaller than its edges.
@@ -173,7 +170,7 @@ FabricSettings fabric_of_sheet(const SimMesh& sheet, float edge, FabricSettings 
 }
 
 RelaxationSettings relaxation_over(float edge, const SimMesh& dense, const ClothSettings& cloth) {
-  const float cell = cell_size_of(dense.surface);
+  const float cell = cell_size_of(point_areas(dense.surface));
   const bool is_far_coarser = edge > kFarCoarser * cell || cloth.fabric.quality == Quality::kDraft;
   float furthest = kFurthestInCells * cell;
   if (cloth.fabric.collides || cloth.fabric.self_collision) {

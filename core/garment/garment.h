@@ -58,4 +58,9 @@ struct Garment {
   RestShaper rest_shaper;
 };
 
+/// Returns whether the garment's triangles collide with each other or with the body's.
+inline bool has_triangle_contact(const Garment& garment) {
+  return garment.settings.collide == Collide::kBody || garment.settings.fabric.self_collision;
+}
+
 }  // namespace clothbake

@@ -61,6 +61,8 @@ std::vector<Index> compact(std::span<Triangle> triangles) {
   return kept;
 }
 
+float cell_size_of(const std::vector<float>& areas) { return std::sqrt(quantile(areas, 0.5)); }
+
 std::vector<float> point_areas(const Surface& surface) {
   std::vector<float> areas(surface.points.size(), 0.0F);
   for (const Triangle& triangle : surface.triangles) {

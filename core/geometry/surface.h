@@ -55,6 +55,9 @@ std::vector<Index> compact(std::span<Triangle> triangles);
 /// particle with almost no mass could not pass on its neighbours' pull.
 std::vector<float> point_areas(const Surface& surface);
 
+/// Returns the side of a square with the median of those areas.
+float cell_size_of(const std::vector<float>& areas);
+
 /// Returns for each point the length of the longest edge that meets it.
 std::vector<float> longest_edges(const Surface& surface);
 

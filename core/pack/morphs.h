@@ -50,4 +50,8 @@ inline float binary_step(float step) { return std::ldexp(1.0F, std::ilogb(step))
 /// Rounds each of the target's offsets to a multiple of its quantisation step.
 void round_offsets(std::span<const Segment> segments, Target& target);
 
+inline Vec3 rounded_to_even(const Vec3& vector) {
+  return {std::rint(vector.x), std::rint(vector.y), std::rint(vector.z)};
+}
+
 }  // namespace clothbake

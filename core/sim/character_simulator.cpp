@@ -33,15 +33,15 @@ float largest_change(std::span<const Vec3> before, std::span<const Vec3> after) 
 }
 
 /// Returns whether to stop waiting for a garment that has made these `moves`, each the furthest of
-/// any particle between two looks, as a share of its length. Cloth that the body pinches never
-/// comes to rest, so the wait for that also ends once it has stopped slowing down.
+/// any particle between two looks, as a share of its length. Cloth that is pinched between
+/// triangles never comes to rest, so the wait for that also ends once it has stopped slowing down.
 bool has_settled(const Garment& garment, const std::vector<double>& moves) {
   constexpr double kRestingShare = 0.003;
   constexpr double kLeastSlowing = 0.7;
   constexpr std::size_t kLooksToSlow = 4;
   const std::size_t count = moves.size();
   return moves.back() <= kRestingShare ||
-         (garment.settings.collide == Collide::kBody && count > kLooksToSlow &&
+         (has_triangle_contact(garment) && count > kLooksToSlow &&
           moves.back() > kLeastSlowing * moves[count - 1 - kLooksToSlow]);
 }
 

@@ -70,7 +70,7 @@ std::optional<Json> OffsetWriter::as_integers(std::span<const Vec3> offsets, con
                                               float step, float unit) {
   Row counts(offsets.size());
   std::ranges::transform(offsets, counts.begin(),
-                         [&](const Vec3& offset) { return glm::roundEven(offset / step); });
+                         [&](const Vec3& offset) { return rounded_to_even(offset / step); });
   const Bounds bounds = bounds_of(counts);
   const Vec3 sizes = glm::max(bounds.max, -bounds.min);
   const float largest = std::max({sizes.x, sizes.y, sizes.z});

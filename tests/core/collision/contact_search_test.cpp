@@ -87,17 +87,5 @@ TEST_CASE("The search lists every face that a vertex passes through, however fas
   CHECK(passed > 10);
 }
 
-TEST_CASE("A proximity has the height and the overhang of plane geometry") {
-  const Proximity face =
-      proximity_of(PairKind::kVertexFace, {{{-0.5, 0.25, 2}, {0, 0, 0}, {1, 0, 0}, {0, 1, 0}}});
-  CHECK(face.normal * face.height == Vec3(0, 0, 2));
-  CHECK(face.overhang == Approx(0.5));
-  const Proximity edges =
-      proximity_of(PairKind::kEdgeEdge, {{{-1, 0, 3}, {3, 0, 3}, {0, -2, 0}, {0, 2, 0}}});
-  CHECK(edges.normal * edges.height == Vec3(0, 0, 3));
-  CHECK(edges.weights == Vec4(0.75, 0.25, -0.5, -0.5));
-  CHECK(edges.overhang == Approx(-1));
-}
-
 }  // namespace
 }  // namespace clothbake::test

@@ -4,9 +4,10 @@ find_package(spdlog REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clothbake_cli STATIC ${sources})
-# CLI11 takes longer to compile than all of these files, so it is compiled once, and plainly.
+# CLI11 takes longer to compile than all of these files, so it is compiled once, and plainly. At -O0
+# the linker would give this unit's slow copies of inline functions to the whole program.
 set_target_properties(clothbake_cli PROPERTIES UNITY_BUILD ON)
-target_compile_options(clothbake_cli PRIVATE -O0)
+target_compile_options(clothbake_cli PRIVATE -O1)
 target_link_libraries(clothbake_cli PUBLIC clothbake_io PRIVATE CLI11::CLI11 spdlog::spdlog)
 
 add_executable(clothbake main.cpp)

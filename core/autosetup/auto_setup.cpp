@@ -34,8 +34,9 @@ constexpr GarmentKind kLegBound{0.6, 0.15, 0.4F, 0.75F, 1.2F, 0.7F, 0.2F};
 /// It goes round the body, and its skinning leaves its shape alone.
 constexpr GarmentKind kSkirt{0.8, 0.1, 0.18F, 1.0F, 0.6F, 0.7F, 0.25F};
 /// It is a long skirt that the legs lift. Its skinned shape says little of where they are, so its
-/// limits leave it room to turn by a right angle.
-constexpr GarmentKind kGown{0.9, 0.15, 0.18F, 1.0F, 0.6F, 1.5F, 0.0F};
+/// limits leave it room to turn by a right angle. If it were less elastic, a hem that a kick has
+/// turned up would often stay so, like a cuff.
+constexpr GarmentKind kGown{0.7, 0.15, 0.18F, 1.0F, 0.6F, 1.5F, 0.0F};
 /// It hangs on one side of the body, and must be able to fall plumb when its wearer leans.
 constexpr GarmentKind kCape{1.0, 0.1, 0.18F, 0.75F, 0.0F, 0.7F, 0.5F};
 

@@ -115,7 +115,13 @@ void find_covering(const ContactMesh& cloth, const ContactMesh& collider,
     if (edge.right == kNoIndex && covers[edge.a]) has_border[region_of[edge.a]] = true;
   }
   for (std::size_t point = 0; point < points.size(); ++point) {
-    if (has_border[region_of[point]]) relations.is_one_sided[point] = false;
+    covers[point] = has_border[region_of[point]];
+  }
+  if (std::ranges::count(covers, true) == 0) return;
+  // The cloth also sags and swings a little past what covers it in the bind shape.
+  const std::vector<float> distances = surface_distances(collider.rest, covers).distance;
+  for (std::size_t point = 0; point < points.size(); ++point) {
+    if (distances[point] <= kWidestLayerGap) relations.is_one_sided[point] = false;
   }
 }
 

@@ -63,10 +63,11 @@ def test_a_gown_stays_outside_the_body_the_floor_and_itself(move):
     assert swing(cloth, skin) > 0.8 * min(swing(without, skin), swing(plain, skin))
 
 
+@pytest.mark.parametrize("columns", [36, 40, 44])
 @pytest.mark.lengthy
-def test_the_hem_falls_again_after_a_run():
-    performer = Performer(3).wear("Gown", gown(columns=40, step=0.045), "Hips").run(until=1.5)
-    hem = bake_positions(performer.save(), "--auto", "--node", "Gown")[:, -40:, 1]
+def test_the_hem_falls_again_after_a_run(columns):
+    performer = Performer(3).wear("Gown", gown(columns, step=0.045), "Hips").run(until=1.5)
+    hem = bake_positions(performer.save(), "--auto", "--node", "Gown")[:, -columns:, 1]
     assert hem[:45].max() > 0.5
     assert hem[-1].max() < hem[0].max() + 0.05
 
@@ -103,8 +104,9 @@ def test_a_heavy_overskirt_presses_the_one_under_it():
     assert width_under(heavy) < width_under() - 0.03
 
 
-def test_a_skirt_stays_under_one_that_is_not_cloth():
-    under, over = (gown(28, 0.05, 0.3, 0.5, lift) for lift in (0, 0.03))
+@pytest.mark.parametrize("columns", [26, 28, 30])
+def test_a_skirt_stays_under_one_that_is_not_cloth(columns):
+    under, over = (gown(columns, 0.05, 0.3, 0.5, lift) for lift in (0, 0.03))
     performer = Performer(1.5).wear("Skirt", under, "Hips").wear("Top", over, "Hips")
     model = performer.turn("Hips", [0, 1, 0], 9 * ramp(performer.times, 0, 1)).save()
     cloth, skin = (bake_positions(model, *o)[:, BODY_POINTS:] for o in (["--cloth", "Skirt"], []))

@@ -7,7 +7,8 @@
 namespace clothbake {
 namespace {
 
-constexpr std::size_t kSampledTracks = 192;
+constexpr std::size_t kSampledTracks = 192;  ///< In the first sample.
+constexpr std::size_t kSampleGrowth = 6;
 constexpr std::size_t kLargestMotion = std::size_t{1} << 28U;  ///< Vectors, in all frames.
 
 /// The share of the tolerance that dropped components may use, without quantisation.
@@ -171,8 +172,9 @@ std::optional<Morphs> small_basis(const FrameSequence& sequence, std::span<const
   Tracks tracks = find_tracks(sequence, base);
   if (is_too_large(sequence, tracks)) return std::nullopt;
   // If a few tracks need too many shapes, so do all; and that is much quicker to find out.
-  if (tracks.vectors.size() > 2 * kSampledTracks) {
-    const Motion sample = motion_of(sequence, sample_of(tracks, kSampledTracks));
+  for (std::size_t count = kSampledTracks; 2 * count < tracks.vectors.size();
+       count *= kSampleGrowth) {
+    const Motion sample = motion_of(sequence, sample_of(tracks, count));
     if (!fewest_shapes(sample, factorise(sample, goal, 1.0F), goal.margin * kRoundedShare)) {
       return std::nullopt;
     }

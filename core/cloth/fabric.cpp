@@ -109,8 +109,8 @@ void choose_substeps(const FabricSettings& settings,
   // The power is measured: the finer the cloth, the more sharply its hem whips.
   double for_stretch =
       kSubstepsPerCell * cells_per_second * portable::pow(cells_per_second / 300, 0.15);
-  // Cloth that resists shrinking pulls harder on its edges as it folds.
-  for_stretch *= std::min(settings.material.compression_scale, 1.1);
+  // The mesh that rides on a sheet is stretched a little more than the sheet is.
+  if (settings.is_coarse_sheet) for_stretch *= 1.1;
   fabric.is_stiff = is_stiff(settings.material, vertex_material);
   if (fabric.is_stiff && for_stretch > std::max(2 * kLowestRate, for_bending)) {
     fabric.warm_start = kWarmStart;

@@ -7,7 +7,7 @@
 namespace clothbake {
 namespace {
 
-// These were fitted to skirts and capes of 10,000 to 60,000 vertices.
+// These were fitted to skirts and capes of 10,000 to 240,000 vertices.
 constexpr double kRelaxedCompression = 0.55;  ///< The fraction of an edge's shortfall to mend.
 constexpr double kRelaxedBending = 0.02;      ///< The fraction of a hinge's error to mend.
 /// The fraction of a sweep's motion that the next starts with.

@@ -133,6 +133,28 @@ class BoxSearch {
   std::array<std::vector<BoxPair>, 3> pairs_;
 };
 
+/// Returns how near, in metres, the paths of two features of these bodies come if they are listed.
+float listing_reach(const ContactBody& cloth, const ContactBody& met) {
+  return std::max(material_between(cloth, met).thickness + kListingMargin,
+                  is_collider(met) ? kPathTolerance : 2 * kPathTolerance);
+}
+
+/// Returns for each cloth the bodies that it collides with and that its box comes near.
+std::vector<std::vector<Index>> bodies_near_cloths(const ContactScene& scene) {
+  std::vector<std::vector<Index>> near(scene.bodies.size());
+  for (Index cloth = 0; cloth < near.size(); ++cloth) {
+    const ContactBody& own = scene.bodies[cloth];
+    for (Index other = 0; other < near.size() && !is_collider(own); ++other) {
+      const ContactBody& met = scene.bodies[other];
+      if (may_collide(scene, cloth, other) &&
+          may_meet(widened(own.boxes[1], listing_reach(own, met)), met.boxes[1])) {
+        near[cloth].push_back(other);
+      }
+    }
+  }
+  return near;
+}
+
 /// Calls `add(search, body, other, found)` for each patch with strays and each body that it
 /// collides with. Returns all that was found, in an order that does not depend on the threads.
 template <class Found, class Add>
@@ -141,6 +163,7 @@ std::vector<Found> search_from_strays(const ContactScene& scene, const Add& add)
   for (Index index = 0; index < scene.patches.size(); ++index) {
     if (scene.patches[index].strays > 0) patches.push_back(index);
   }
+  const std::vector<std::vector<Index>> near = bodies_near_cloths(scene);
   std::vector<std::vector<Found>> found((patches.size() + kPatchesInRun - 1) / kPatchesInRun);
 #pragma omp parallel if (threads_for(found.size(), 1) > 1)
   {
@@ -151,9 +174,7 @@ std::vector<Found> search_from_strays(const ContactScene& scene, const Add& add)
       for (std::size_t i = run * kPatchesInRun; i < end; ++i) {
         search.start_from(patches[i]);
         const Index body = scene.patches[patches[i]].body;
-        for (Index other = 0; other < scene.bodies.size(); ++other) {
-          if (may_collide(scene, body, other)) add(search, body, other, found[run]);
-        }
+        for (const Index other : near[body]) add(search, body, other, found[run]);
       }
     }
   }
@@ -169,8 +190,7 @@ void add_feature_pairs(const ContactScene& scene, const ContactBody& own, const 
                        BoxSearch& search, std::vector<FeaturePair>& found) {
   const ContactMaterial material = material_between(own, met);
   const bool meets_collider = is_collider(met);
-  const float reach = std::max(material.thickness + kListingMargin,
-                               meets_collider ? kPathTolerance : 2 * kPathTolerance);
+  const float reach = listing_reach(own, met);
   search.search(met, reach, {kFaces, kEdges, kVertices});
   for (const FeatureKind kind : {kVertices, kEdges, kFaces}) {
     std::vector<BoxPair>& pairs = search.pairs(kind);

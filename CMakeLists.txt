@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(clothbake VERSION 0.3.0 DESCRIPTION "Bakes cloth onto animated characters" LANGUAGES CXX)
 
+option(CLOTHBAKE_EDITOR "Build the editor and the HTML viewer; needs npm and cpp-httplib" ON)
 option(CLOTHBAKE_TESTS "Build the tests" OFF)
 option(CLOTHBAKE_WERROR "Treat warnings as errors" OFF)
 option(CLOTHBAKE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -46,6 +47,9 @@ endif()
 
 include(GNUInstallDirs)
 include(scripts/targets.cmake)
+if(CLOTHBAKE_EDITOR)
+  add_subdirectory(cli/editor/page)
+endif()
 add_subdirectory(core)
 add_subdirectory(io)
 add_subdirectory(cli)

@@ -18,14 +18,20 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/io/compat/")
 add_library(clothbake_io STATIC ${sources})
 compile_in_units(clothbake_io files,platform,sinks,cache,masks,pictures,formats gltf,read
-  write,skinned_export obj,bvh,model,alembic pipeline,report,batch,api)
+  write,skinned_export obj,bvh,model,alembic pipeline,report,batch,api editing,viewer)
 target_precompile_headers(clothbake_io PRIVATE ${common_headers} <nlohmann/json.hpp> <tiny_gltf.h>)
 # The time of a bake goes into core. More optimisation would only slow the build, most of all in the
 # units that read specs and write reports.
 target_compile_options(clothbake_io PRIVATE $<$<CONFIG:Release>:-O2>)
 set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/clothbake_io.dir/Unity)
 set_source_files_properties(${units}/unity_pipeline_cxx.cxx ${units}/unity_spec_cxx.cxx
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  ${units}/unity_editing_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+if(CLOTHBAKE_EDITOR)
+  add_dependencies(clothbake_io page)
+  set_source_files_properties(viewer/page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS CLOTHBAKE_PAGE="${CLOTHBAKE_PAGE}"
+    OBJECT_DEPENDS "${CLOTHBAKE_PAGE}.js;${CLOTHBAKE_PAGE}.css")
+endif()
 # Users include the public header as <clothbake/clothbake.h>, and so do the example and its tests.
 configure_file(api/clothbake.h ${PROJECT_BINARY_DIR}/include/clothbake/clothbake.h COPYONLY)
 target_include_directories(clothbake_io INTERFACE ${PROJECT_BINARY_DIR}/include)

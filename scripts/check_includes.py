@@ -8,7 +8,7 @@ from pathlib import Path
 CORE = """base geometry scene skin retarget maps collision cloth settings frames garment autosetup
     binding sim bake pack decomposition analysis compare draw"""
 IO = """platform files model sinks gltf gltf/read gltf/write fbx obj bvh alembic cache masks
-    pictures formats spec report batch pipeline api compat"""
+    pictures viewer formats spec report batch pipeline editing api compat"""
 ORDER = [f"core/{name}" for name in CORE.split()] + [f"io/{name}" for name in IO.split()] + ["cli"]
 SYSTEM_HEADER = re.compile(
     r"#include <(sys/\w+|dirent|dlfcn|fcntl|iconv|poll|pthread|sched|semaphore|signal|spawn|unistd)"
@@ -40,7 +40,7 @@ def main() -> int:
     faults = [
         f"{path}: {fault}"
         for path in sorted(sources)
-        if path.suffix in (".h", ".cpp")
+        if path.suffix in (".h", ".cpp") and "node_modules" not in path.parts
         for fault in faults_of(path.as_posix(), path.read_text())
     ]
     print("".join(f"{fault}\n" for fault in faults), end="", file=sys.stderr)

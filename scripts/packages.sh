@@ -6,11 +6,15 @@
   BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev libspdlog-dev
     libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libpng-dev libstb-dev
     libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev libeigen3-dev libtinyexr-dev
-    libabsl-dev libcsv-dev libpugixml-dev libtinyobjloader-dev liburiparser-dev fonts-dejavu-core)
+    libabsl-dev libcsv-dev libpugixml-dev libtinyobjloader-dev liburiparser-dev fonts-dejavu-core
+    libcpp-httplib-dev pkgconf)
+  command -v npm >/dev/null || BUILD_PACKAGES+=(nodejs npm)
   PACKAGING_PACKAGES=(dpkg-dev file)
   TEST_PACKAGES=(assimp-testmodels catch2 gltfpack make parallel python3-jsonschema python3-numpy
-    python3-pil python3-pytest strace xxhash "${PACKAGING_PACKAGES[@]}")
-  BENCH_PACKAGES=(blender libbullet-dev python3-matplotlib python3-numpy time)
+    python3-pil python3-pytest strace xxhash chromium chromium-driver python3-selenium
+    "${PACKAGING_PACKAGES[@]}")
+  BENCH_PACKAGES=(blender libbullet-dev python3-matplotlib python3-numpy python3-pytest time
+    chromium chromium-driver python3-selenium)
   CONSUMER_PACKAGES=(blender chromium)
   SLURM_PACKAGES=(munge slurm-wlm)
   FUZZ_PACKAGES=(clang libclang-rt-dev libomp-dev gltfpack python3-numpy)
@@ -42,4 +46,10 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Installs what the package-lock.json in the given folder lists, unless that is there already.
+install_npm_packages() {
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund)
 }

@@ -23,10 +23,11 @@ void add_bake(CLI::App& app, JobRequest& request, Log& log) {
                   "A .glb, .gltf, .vrm, .abc, .usda, .pc2, .mdd or .vat.exr; repeatable. "
                   "{clip} gives one file a clip"},
                  request);
-  add_key_option(command,
-                 {"--preview", "bake.preview", Takes::kNames, "FILE",
-                  "Also draw a contact sheet (.png) or an animation (.apng)"},
-                 request);
+  add_key_option(
+      command,
+      {"--preview", "bake.preview", Takes::kNames, "FILE",
+       "Also draw a contact sheet (.png) or an animation (.apng), or write a viewer (.html)"},
+      request);
   add_key_option(command,
                  {"--space", "bake.space", Takes::kName, "world|local",
                   "For a point cache: the world, or each mesh's own axes and units"},
@@ -49,6 +50,22 @@ void add_init(CLI::App& app, InitRequest& request, Log& log) {
   command.add_option("-o,--output", request.output, "The spec to write (default: standard output)")
       ->type_name("FILE");
   on_run(command, log, [&](Diagnostics& diagnostics) { run_init(request, diagnostics); });
+}
+
+void add_edit(CLI::App& app, EditRequest& request, Log& log) {
+  CLI::App& command =
+      add_command(app, "edit", "Select, paint and see the cloth in a browser", request.job, log);
+  command
+      .add_option("-s,--spec", request.job.spec,
+                  "The spec to open or create (default: the input's name with .toml)")
+      ->type_name("FILE");
+  add_cloth_option(command, request.job);
+  command.add_option("--port", request.port, "The port to listen on; 0 takes any free one")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535).description(""));
+  command.add_flag("--no-open", request.stays_closed,
+                   "Only print the address, and open no browser");
+  on_run(command, log, [&](Diagnostics& diagnostics) { serve_editor(request, diagnostics); });
 }
 
 void add_inspect(CLI::App& app, InspectRequest& request, Log& log) {
@@ -94,7 +111,7 @@ void add_preview(CLI::App& app, PreviewRequest& request, Log& log) {
       add_command(app, "preview", "Draw a clip, or a map on the character", request.job, log);
   add_key_option(command,
                  {"-o,--output", "bake.preview", Takes::kNames, "FILE",
-                  "A .png, or an animated .apng; repeatable"},
+                  "A .png, an animated .apng, or a viewer as one .html; repeatable"},
                  request.job)
       ->required();
   add_spec_options(command, request.job);
@@ -198,6 +215,7 @@ void add_merge(CLI::App& app, MergeRequest& request, Log& log) {
 void add_commands(CLI::App& app, Requests& requests, Log& log) {
   add_bake(app, requests.bake, log);
   add_init(app, requests.init, log);
+  add_edit(app, requests.edit, log);
   add_inspect(app, requests.inspect, log);
   add_mask(app, requests.mask, log);
   add_preview(app, requests.preview, log);

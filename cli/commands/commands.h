@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/editor/server.h"
 #include "cli/log.h"
 #include "io/pipeline/run_batch.h"
 #include "io/pipeline/run_diff.h"
@@ -18,6 +19,7 @@ namespace clothbake {
 struct Requests {
   JobRequest bake;
   InitRequest init;
+  EditRequest edit;
   InspectRequest inspect;
   MaskRequest mask;
   PreviewRequest preview;

@@ -7,6 +7,7 @@
 #include "core/garment/skin_overrides.h"
 #include "core/garment/vertex_parameters.h"
 #include "core/maps/references.h"
+#include "core/scene/bones.h"
 
 namespace clothbake {
 namespace {
@@ -129,6 +130,25 @@ MapQuery query_map(const Scene& scene, const BakeSettings& settings, const std::
   }
 
   return result;
+}
+
+BoneSet bones_in(const Scene& scene, std::span<const MapSpec* const> maps) {
+  BoneSet all;
+  for (const MapSpec* map : maps) {
+    const auto* source = std::get_if<BoneSource>(&map->source);
+    if (source == nullptr) continue;
+    all.resize(scene.nodes.size());
+    const Scene& own = map->model ? map->model->get() : scene;
+    const BoneSet chosen = choose_bones(own, *source);
+    const std::vector<std::string> names = bone_names(own, chosen);
+    for (Index node = 0; node < all.size(); ++node) {
+      const bool is_chosen =
+          map->model ? std::ranges::count(names, bare_name(scene.nodes[node].name), bare_name) > 0
+                     : chosen[node];
+      if (is_chosen) all[node] = true;
+    }
+  }
+  return all;
 }
 
 Summary summarise(std::span<const float> values, std::span<const float> selection) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/warnings.h"
+#include "core/maps/bone_mask.h"
 #include "core/settings/bake_settings.h"
 
 namespace clothbake {
@@ -28,6 +29,9 @@ std::vector<std::string> queryable_maps(const BakeSettings& settings);
 /// Evaluates `name` on the meshes that `settings.nodes` chooses. An unknown name is a usage error.
 MapQuery query_map(const Scene& scene, const BakeSettings& settings, const std::string& name,
                    Warnings& warnings);
+
+/// Returns the bones of all the bone masks among `maps`; empty if there are none.
+BoneSet bones_in(const Scene& scene, std::span<const MapSpec* const> maps);
 
 struct Summary {
   std::size_t count = 0;

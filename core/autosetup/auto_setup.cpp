@@ -1,11 +1,13 @@
 #include "core/autosetup/auto_setup.h"
 
 #include "core/autosetup/garment_analysis.h"
+#include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/statistics.h"
 #include "core/garment/proxy_mesh.h"
 #include "core/geometry/layers.h"
 #include "core/geometry/surface_distance.h"
+#include "core/maps/map_evaluator.h"
 #include "core/maps/selections.h"
 #include "core/maps/transfer.h"
 #include "core/scene/levels.h"
@@ -263,6 +265,29 @@ std::vector<SuggestedSettings> suggest_settings(const Scene& scene,
     suggestions.back().materials = materials;
   }
   return suggestions;
+}
+
+SuggestedSettings suggest_settings(const Scene& scene, const MeshValues& region,
+                                   double metres_per_unit, Warnings& warnings) {
+  const NamedMaps none;
+  MapEvaluator maps({scene, none, metres_per_unit, warnings}, region.node,
+                    {{region.node}, {}, true});
+  maps.set_region(region.values);
+  const WeightMap attached = maps.compute({.source = AttachedSource{}});
+  const WeldedMesh& welded = maps.welded_mesh();
+  std::vector<bool> is_held;
+  for (const Index vertex : welded.weld.first_vertex) {
+    is_held.push_back(attached[vertex] > 0 || region.values[vertex] == 0);
+  }
+  LooseParts parts{
+      .distances = at_vertices(welded, surface_distances(welded.surface, is_held).distance),
+      .hair = WeightMap(attached.size(), 0.0F)};
+  std::ranges::replace(parts.distances, kInfinity, 0.0F);
+  SuggestedSettings suggested = suggest(welded, {{region.node, parts}});
+  if (suggested.length == 0) {
+    fail(Fault::kUsage, "all of this part is attached, so none of it could swing; select more");
+  }
+  return suggested;
 }
 
 }  // namespace clothbake

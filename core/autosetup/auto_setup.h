@@ -44,4 +44,9 @@ std::vector<SuggestedSettings> suggest_settings(const Scene& scene,
                                                 const std::string& name, double metres_per_unit,
                                                 Warnings& warnings);
 
+/// Suggests settings for the part of a mesh node where `region` is 1, all of which is to hang loose
+/// from where it is attached.
+SuggestedSettings suggest_settings(const Scene& scene, const MeshValues& region,
+                                   double metres_per_unit, Warnings& warnings);
+
 }  // namespace clothbake

@@ -48,7 +48,8 @@ WeightMap compute_one(const ClothSettings& cloth, std::size_t index,
     const std::optional<MapSpec>& paint = stroke.coefficients[index];
     if (!paint) continue;
     const WeightMap where = maps.compute(stroke.where);
-    if (is_all_zero(where)) {
+    // One mask file serves all of a cloth's meshes, and may be painted on only some.
+    if (is_all_zero(where) && !(stroke.where.model && cloth.meshes.size() > 1)) {
       warnings.add("a stroke paints nothing on {}, because of {}",
                    in_quotes(name_of(maps.welded_mesh())), maps.why_zero(stroke.where));
     }

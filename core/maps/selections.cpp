@@ -103,18 +103,24 @@ WeightMap select(const WeldedMesh& welded, const LooseSource& source) {
   return at_vertices(welded, values);
 }
 
+std::vector<Index> piece_labels(const WeldedMesh& welded, const PieceSource& source) {
+  std::vector<Index> labels =
+      source.ends_at_uv_seams ? same_in_uv_space(welded, source.uv) : welded.weld.point_of;
+  const std::vector<Index> piece_of =
+      connected_pieces(labels.size(), welded_triangles(triangles_where(welded, true), labels));
+  for (Index& label : labels) label = piece_of[label];
+  return labels;
+}
+
 WeightMap select(const WeldedMesh& welded, const PieceSource& source) {
   const std::vector<Triangle> chosen = triangles_where(welded, true);
   WeightMap values(welded.weld.point_of.size(), 0.0F);
   if (chosen.empty()) return values;
-  const std::vector<Index> point_of =
-      source.ends_at_uv_seams ? same_in_uv_space(welded, source.uv) : welded.weld.point_of;
-  const std::vector<Index> piece_of =
-      connected_pieces(values.size(), welded_triangles(chosen, point_of));
+  const std::vector<Index> piece_of = piece_labels(welded, source);
   const Index nearest =
       nearest_points(welded.shape.positions, chosen, {&source.at, 1})[0].corners[0];
   for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
-    if (piece_of[point_of[vertex]] == piece_of[point_of[nearest]]) values[vertex] = 1;
+    if (piece_of[vertex] == piece_of[nearest]) values[vertex] = 1;
   }
   return values;
 }

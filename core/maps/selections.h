@@ -23,4 +23,7 @@ WeightMap select(const WeldedMesh& welded, const PieceSource& source);
 /// or is edge-on.
 WeightMap select_facing(const WeldedMesh& welded, const Vec3& direction);
 
+/// Returns for each vertex a label of its piece or UV island. The source's place does not count.
+std::vector<Index> piece_labels(const WeldedMesh& welded, const PieceSource& source);
+
 }  // namespace clothbake

@@ -16,6 +16,7 @@
 #include "io/gltf/write/skinned_export/bone_sink.h"
 #include "io/gltf/write/skinned_export/sink.h"
 #include "io/pictures/clip_sink.h"
+#include "io/viewer/page.h"
 
 namespace clothbake {
 namespace {
@@ -59,6 +60,7 @@ constexpr std::array kFormats{
            require_room_for_vat},
     Format{".png", Purpose::kPicture, true, picture_sink<ClipPicture::kContactSheet>},
     Format{".apng", Purpose::kPicture, false, picture_sink<ClipPicture::kAnimation>},
+    Format{".html", Purpose::kPicture, true, make_page_sink},
 };
 
 }  // namespace

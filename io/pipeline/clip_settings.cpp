@@ -27,8 +27,7 @@ std::vector<std::vector<const ClipTable*>> tables_by_clip(const Job& job) {
   return tables;
 }
 
-Spec spec_with(const Job& job, const JobRequest& request,
-               std::span<const ClipTable* const> tables) {
+Spec spec_with(const Job& job, std::span<const ClipTable* const> tables) {
   if (tables.empty()) return job.spec;
   std::vector<Override> overrides;
   for (const ClipTable* table : tables) {
@@ -37,11 +36,9 @@ Spec spec_with(const Job& job, const JobRequest& request,
           return !job.spec.settings.cloths.empty() || !each.path.starts_with("cloth.");
         });
   }
-  Spec spec = read_spec(overridden(job.tree, overrides));
+  Spec spec = read_spec(overridden(job.tree, overrides), job.spec.assets);
   spec.settings.metres_per_unit = job.spec.settings.metres_per_unit;
   spec.settings.is_measured = job.spec.settings.is_measured;
-  spec.assets.set_character(job.character);
-  spec.assets.allow({request.allowed_folders.begin(), request.allowed_folders.end()});
   return spec;
 }
 
@@ -68,7 +65,7 @@ TakePlan::TakePlan(const Job& job, const JobRequest& request) : job_(job) {
   std::map<std::vector<const ClipTable*>, std::size_t> known;
   const auto add = [&](const Clip* clip, const std::vector<const ClipTable*>& own) {
     if (known.try_emplace(own, specs_.size()).second) {
-      specs_.push_back(spec_with(job, request, own));
+      specs_.push_back(spec_with(job, own));
     }
     const Timing& own_timing = specs_[spec_of_.emplace_back(known[own])].settings.timing;
     takes_.push_back(within(request.input, [&] { return plan_take(clip, own_timing); }));
@@ -84,12 +81,9 @@ TakePlan::TakePlan(const Job& job, const JobRequest& request) : job_(job) {
   }
 }
 
-std::vector<Path> TakePlan::set_up(Warnings& warnings) {
-  std::vector<Path> files;
-  for (const Spec& spec : specs_) {
+void TakePlan::set_up(Warnings& warnings) {
+  for (const Spec& spec : specs_)
     bakers_.emplace_back(job_.character.scene, spec.settings, warnings);
-    std::ranges::move(spec.assets.files(), std::back_inserter(files));
-  }
   for (const Take& take : takes_) {
     if (outline_of(baker_of(take)) == outline_of(baker())) continue;
     fail(Fault::kUsage,
@@ -98,7 +92,6 @@ std::vector<Path> TakePlan::set_up(Warnings& warnings) {
          "cloth.enabled=false",
          in_quotes(takes_.front().name), in_quotes(take.name));
   }
-  return files;
 }
 
 const Baker& TakePlan::baker_of(const Take& take) const {

@@ -17,8 +17,8 @@ class TakePlan {
 
   [[nodiscard]] std::span<const Take> takes() const { return takes_; }
 
-  /// Builds a baker for each set of settings, and returns the files that their maps have read.
-  std::vector<Path> set_up(Warnings& warnings);
+  /// Builds a baker for each set of settings.
+  void set_up(Warnings& warnings);
 
   /// Returns the baker of the first take. All have the same meshes and garments.
   [[nodiscard]] const Baker& baker() const { return baker_of(takes_.front()); }

@@ -141,7 +141,8 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
   std::vector<Output> outputs = outputs_of(spec, takes);
   const double when_read = seconds_since(start);
 
-  std::ranges::move(plan.set_up(warnings), std::back_inserter(job.files));
+  plan.set_up(warnings);
+  std::ranges::move(spec.assets.files(), std::back_inserter(job.files));
   const Baker& baker = plan.baker();
   for (const Garment& garment : baker.garments()) {
     diagnostics.detail(garment_summary(garment, job.character.scene));
@@ -180,6 +181,15 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
   diagnostics.detail(fmt::format("done in {:.2f} s", seconds_since(start)));
   return {files_written(paths_of(outputs)), files_of(spec.report_paths), failed_checks(report),
           std::move(report)};
+}
+
+Json check_bake(const TakePlan& plan, const Job& job, FrameSink& sink, Diagnostics& diagnostics) {
+  const WrittenOutputs written = write_outputs(plan, job, {}, &sink, diagnostics);
+  diagnostics.flush();
+  Json report{{"outputs", Json::array()}, {"clips", clips_json(plan, written)}};
+  add_checks(job.spec.checks, report);
+  add_look_checks(job.spec.checks, true, report);
+  return report["checks"];
 }
 
 std::vector<Path> planned_outputs(const JobRequest& request) {

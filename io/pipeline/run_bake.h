@@ -33,6 +33,12 @@ struct BakeResult {           // NOLINT(bugprone-exception-escape): destroying J
 BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
                     const BakeOptions& options = {});
 
+class TakePlan;
+
+/// Bakes into `sink` alone, and returns the "checks" of a report, with those of `--check-look`. The
+/// plan must have been set up for a job whose settings say that it is measured.
+Json check_bake(const TakePlan& plan, const Job& job, FrameSink& sink, Diagnostics& diagnostics);
+
 /// Returns the paths that the bake would write. It reads the character for its clips' names.
 std::vector<Path> planned_outputs(const JobRequest& request);
 

@@ -4,7 +4,6 @@
 
 #include "core/analysis/map_query.h"
 #include "core/draw/map_picture.h"
-#include "core/scene/bones.h"
 #include "io/files/extensions.h"
 #include "io/files/images.h"
 #include "io/pipeline/commit_outputs.h"
@@ -13,26 +12,6 @@
 
 namespace clothbake {
 namespace {
-
-/// Returns the bones of all the bone masks among `maps`; empty if there are none.
-BoneSet bones_in(const Scene& scene, std::span<const MapSpec* const> maps) {
-  BoneSet all;
-  for (const MapSpec* map : maps) {
-    const auto* source = std::get_if<BoneSource>(&map->source);
-    if (source == nullptr) continue;
-    all.resize(scene.nodes.size());
-    const Scene& own = map->model ? map->model->get() : scene;
-    const BoneSet chosen = choose_bones(own, *source);
-    const std::vector<std::string> names = bone_names(own, chosen);
-    for (Index node = 0; node < all.size(); ++node) {
-      const bool is_chosen =
-          map->model ? std::ranges::count(names, bare_name(scene.nodes[node].name), bare_name) > 0
-                     : chosen[node];
-      if (is_chosen) all[node] = true;
-    }
-  }
-  return all;
-}
 
 void show_map(const JobRequest& request, const std::string& name, Diagnostics& diagnostics) {
   Warnings& warnings = diagnostics.warnings();

@@ -10,16 +10,6 @@
 namespace clothbake {
 namespace {
 
-std::vector<Index> nodes_with_cloth(const Baker& baker) {
-  std::vector<Index> nodes;
-  for (const Garment& garment : baker.garments()) {
-    for (const RenderBinding& render_binding : garment.render_bindings) {
-      nodes.push_back(render_binding.node);
-    }
-  }
-  return nodes;
-}
-
 std::vector<ClothMetrics> metrics_of(const std::deque<ClothMeter>& meters,
                                      const TakeReport& report) {
   std::vector<ClothMetrics> metrics(meters.size());
@@ -93,6 +83,16 @@ class LookMeters {
 };
 
 }  // namespace
+
+std::vector<Index> nodes_with_cloth(const Baker& baker) {
+  std::vector<Index> nodes;
+  for (const Garment& garment : baker.garments()) {
+    for (const RenderBinding& render_binding : garment.render_bindings) {
+      nodes.push_back(render_binding.node);
+    }
+  }
+  return nodes;
+}
 
 WrittenOutputs write_outputs(const TakePlan& plan, const Job& job, std::span<const Output> outputs,
                              FrameSink* extra_sink, Diagnostics& diagnostics) {

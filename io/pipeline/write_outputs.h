@@ -29,4 +29,7 @@ WrittenOutputs write_outputs(const TakePlan& plan, const Job& job, std::span<con
 FileSet draw_frame_of(const Baker& baker, const Job& job, const Take& take, std::size_t frame,
                       const Path& path, Warnings& warnings);
 
+/// Returns the mesh nodes that show any of the baker's garments.
+std::vector<Index> nodes_with_cloth(const Baker& baker);
+
 }  // namespace clothbake

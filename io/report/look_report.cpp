@@ -42,6 +42,8 @@ Json look_check_json(const LookCheck& check, double limit, const Json& clip, con
           {"passed", passes},
           {"clip", clip["name"]},
           {"frame", figure["frame"]},
+          {"mesh", garment["mesh"]},
+          {"vertex", figure["vertex"]},
           {"message", passes ? fmt::format("{}: {}{}", subject, comparison, place)
                              : fmt::format("{}: {}: {}{}; {}", subject, check.fault, comparison,
                                            place, check.remedy)}};

@@ -65,7 +65,10 @@ void check_garments(const CheckKind& kind, double limit, const Json& clip, Json&
     checks.push_back(check_json(
         kind, limit, measure[kind.figure],
         fmt::format("clip {}, cloth {}", name_in(clip, "name"), name_in(garment, "name")), place));
-    checks.back().update({{"clip", clip["name"]}, {"frame", measure["frame"]}});
+    checks.back().update({{"clip", clip["name"]},
+                          {"frame", measure["frame"]},
+                          {"mesh", garment["mesh"]},
+                          {"vertex", measure["vertex"]}});
   }
 }
 

@@ -7,6 +7,9 @@ namespace {
 
 Json number_or_inf(double number) { return std::isinf(number) ? Json("inf") : Json(number); }
 
+/// Returns the shortest text of a float as a number, so that 0.2 stays 0.2.
+Json as_typed(float value) { return number_or_inf(std::stod(fmt::format("{}", value))); }
+
 template <class Kind>
 Json value_or_null(const std::optional<Kind>& value) {
   return value ? Json(*value) : Json();
@@ -45,10 +48,6 @@ Json coefficient_json(const ClothSettings& cloth, std::size_t index) {
     return stroke.coefficients[index].has_value();
   };
   if (std::ranges::any_of(cloth.strokes, paints_it)) return "map";
-  // The shortest text of a float, so that 0.2 stays 0.2.
-  const auto as_typed = [](float value) {
-    return number_or_inf(std::stod(fmt::format("{}", value)));
-  };
   if (const std::optional<MapSpec>& map = cloth.coefficients[index]) {
     const auto* constant = std::get_if<ConstantSource>(&map->source);
     return constant == nullptr ? "map" : as_typed(constant->value);
@@ -60,13 +59,24 @@ Json coefficient_json(const ClothSettings& cloth, std::size_t index) {
 }
 
 Json cloth_settings_json(const Garment& garment, const Scene& scene) {
-  const ClothSettings& cloth = garment.settings;
+  Json json = json_of(garment.settings);
+  json.update({{"name", garment.settings.name},
+               {"mesh", scene.nodes[garment.node].name},
+               {"root", garment.root == kNoIndex ? Json() : Json(scene.nodes[garment.root].name)},
+               {"particles", garment.vertices.size()},
+               {"substeps_per_second", garment.fabric.substeps_per_second}});
+  return json;
+}
+
+}  // namespace
+
+Json json_of(const ClothSettings& cloth) {
   Json json{
-      {"name", cloth.name},
-      {"mesh", scene.nodes[garment.node].name},
-      {"root", garment.root == kNoIndex ? Json() : Json(scene.nodes[garment.root].name)},
-      {"particles", garment.vertices.size()},
-      {"substeps_per_second", garment.fabric.substeps_per_second},
+      {"quality",
+       std::array{"draft", "normal", "high"}[static_cast<std::size_t>(cloth.fabric.quality)]},
+      {"thickness", as_typed(cloth.contact_material.thickness)},
+      {"friction", as_typed(cloth.contact_material.friction)},
+      {"scenery", cloth.meets_scenery},
       {"density", cloth.fabric.material.density},
       {"use_gravity", cloth.use_gravity},
       {"external_acceleration", triple_json(cloth.external_acceleration)},
@@ -86,7 +96,12 @@ Json cloth_settings_json(const Garment& garment, const Scene& scene) {
   return json;
 }
 
-}  // namespace
+Json json_of(const Wind& wind) {
+  return {{"velocity", triple_json(wind.velocity)},
+          {"gusts", wind.gusts},
+          {"drag", wind.drag},
+          {"lift", wind.lift}};
+}
 
 Json json_of(const Setting& setting) {
   if (const auto* flag = std::get_if<bool>(&setting.value)) return *flag;

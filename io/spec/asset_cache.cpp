@@ -1,7 +1,9 @@
 #include "io/spec/asset_cache.h"
 
 #include <map>
+#include <set>
 
+#include "core/autosetup/loose_parts.h"
 #include "core/base/error.h"
 #include "io/files/images.h"
 #include "io/files/input.h"
@@ -20,6 +22,8 @@ struct AssetCache::Store {
   ReadOptions options;
   std::shared_ptr<const gltf::Document> character;
   std::map<std::string, Image> character_images;
+  std::array<LooseSource, 2> loose{loose_source(), loose_source(&LooseParts::hair)};
+  std::optional<std::set<Path>> only;
 };
 
 namespace {
@@ -27,7 +31,12 @@ namespace {
 template <class Store, class Content, class Read>
 Linked<Content> link_to(const Path& path, const std::shared_ptr<Store>& store,
                         std::map<Path, Content> Store::*cache, Read read) {
-  store->named.push_back(path);
+  if (!store->only) {
+    store->named.push_back(path);
+  } else if (!store->only->contains(path)) {
+    fail(Fault::kUsage, "{} is not among the spec's files; name it in the spec's own text first",
+         path.string());
+  }
   return {path.string(), [=]() -> const Content& {
             std::map<Path, Content>& contents = *store.*cache;
             if (!contents.contains(path)) {
@@ -60,6 +69,17 @@ Linked<Image> AssetCache::image(const Path& path) const {
 
 Linked<VertexTable> AssetCache::table(const Path& path) const {
   return link_to(path, store_, &Store::tables, [path](Store&) { return read_table_mask(path); });
+}
+
+LooseSource AssetCache::loose(bool is_hair) const { return store_->loose[is_hair ? 1 : 0]; }
+
+void AssetCache::replace_model(const Path& path, Scene scene) {
+  store_->models[path] = std::move(scene);
+}
+
+void AssetCache::restrict_to(std::span<const Path> files) {
+  store_->only.emplace(files.begin(), files.end());
+  store_->only->insert(store_->named.begin(), store_->named.end());
 }
 
 void AssetCache::allow(std::vector<Path> folders) {

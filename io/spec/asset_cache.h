@@ -21,6 +21,16 @@ class AssetCache {
   [[nodiscard]] Linked<Image> image(const Path& path) const;
   [[nodiscard]] Linked<VertexTable> table(const Path& path) const;
 
+  /// Returns the source of a `loose` map, of all that hangs loose or only of hair. The analysis of
+  /// a scene is made once, so the scene must outlive the cache.
+  [[nodiscard]] LooseSource loose(bool is_hair) const;
+
+  /// Makes `scene` stand for the model at `path`, whatever the file holds.
+  void replace_model(const Path& path, Scene scene);
+
+  /// From now on, refuses to link to any file but these and those that it has linked to before.
+  void restrict_to(std::span<const Path> files);
+
   /// Sets the extra folders that the models' buffers and textures may be in.
   void allow(std::vector<Path> folders);
 

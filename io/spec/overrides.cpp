@@ -71,10 +71,8 @@ std::string leading_name(std::string_view path, std::span<const Setting> cloths,
 
 /// Whether a member of a cloth would overrule the key that is being set, and so has to go.
 bool gives_way(const Setting& member, std::string_view key) {
-  const std::string& own = member.key;
-  if (key == "quality") return own == "substeps_per_second";
-  return key == "fabric" && !member.place.starts_with("--set") &&
-         (own == "bending_stiffness" || own == "damping" || own == "density");
+  return std::ranges::count(overruling_keys(key), member.key) > 0 &&
+         (key != "fabric" || !member.place.starts_with("--set"));
 }
 
 void set_in_cloths(Setting& root, std::string_view path, const Setting& setting) {
@@ -94,6 +92,12 @@ void set_in_cloths(Setting& root, std::string_view path, const Setting& setting)
 }
 
 }  // namespace
+
+std::vector<std::string> overruling_keys(std::string_view key) {
+  if (key == "quality") return {"substeps_per_second"};
+  if (key == "fabric") return {"bending_stiffness", "damping", "density"};
+  return {};
+}
 
 bool is_cloth_table_key(std::string_view key) {
   return key == "fade" || key == "paint" ||

@@ -20,6 +20,9 @@ struct Override {
 /// name.
 bool is_cloth_table_key(std::string_view key);
 
+/// Returns the keys of a cloth that leave `key` without effect.
+std::vector<std::string> overruling_keys(std::string_view key);
+
 /// Parses the `KEY=VALUE` of `--set`.
 Override parse_override(const std::string& assignment);
 

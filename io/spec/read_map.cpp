@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/autosetup/loose_parts.h"
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/numbers.h"
@@ -33,13 +32,13 @@ VertexSource read_vertices(const Setting& setting) {
   return source;
 }
 
-LooseSource read_loose(const Setting& setting) {
+LooseSource read_loose(const Setting& setting, const AssetCache& assets) {
   if (!std::holds_alternative<std::string>(setting.value)) {
     if (!as_switch(setting)) refuse(setting, "true (for the opposite, add invert = true)");
-    return loose_source();
+    return assets.loose(false);
   }
-  if (as_choice(setting, {"distance", "hair"}) == 1) return loose_source(&LooseParts::hair);
-  LooseSource source = loose_source();
+  if (as_choice(setting, {"distance", "hair"}) == 1) return assets.loose(true);
+  LooseSource source = assets.loose(false);
   source.gives_distance = true;
   return source;
 }
@@ -126,7 +125,7 @@ class MapReader {
                  if (!as_switch(value)) refuse(value, "true (for the opposite, add invert = true)");
                  return AttachedSource{};
                }),
-        source("loose", read_loose),
+        source("loose", [this](const Setting& value) { return read_loose(value, assets_); }),
         source("piece", [](const Setting& value) { return read_piece(value, false); }),
         source("uv_island", [](const Setting& value) { return read_piece(value, true); }),
         source("model_texture",

@@ -16,8 +16,6 @@
 namespace clothbake {
 namespace {
 
-constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
-
 Key report_key(std::string_view name, Path& path) {
   return {name, [&path](const Setting& value) {
             if (as_text(value).find("{clip}") != std::string::npos) {
@@ -164,9 +162,11 @@ Setting load_spec(const Path& path) {
   return parse_toml(read_text(path, kLargestSpec), path.string());
 }
 
-Spec read_spec(const Setting& root) {
+Spec read_spec(const Setting& root) { return read_spec(root, AssetCache()); }
+
+Spec read_spec(const Setting& root, const AssetCache& assets) {
   check_version(root, kSpecVersion);
-  Spec spec;
+  Spec spec{.assets = assets};
   spec.settings.timing.settles = true;
   read_table(
       root,

@@ -20,6 +20,7 @@
 namespace clothbake {
 
 constexpr int kSpecVersion = 1;
+constexpr std::size_t kLargestSpec = std::size_t{64} << 20U;  ///< Bytes.
 
 /// Where to write a bake's reports. An empty path means none, and "-" means standard output.
 struct ReportPaths {
@@ -74,5 +75,8 @@ Setting load_spec(const Path& path);
 
 /// Converts a parsed spec to typed settings. Anything unknown or out of range is a usage error.
 Spec read_spec(const Setting& root);
+
+/// Does the same, and shares `assets` with an earlier spec of the same character.
+Spec read_spec(const Setting& root, const AssetCache& assets);
 
 }  // namespace clothbake

@@ -21,7 +21,9 @@ version = {version}
 {clip}# fps = {fps}
 # preroll = {preroll}  # Time to ease into the first frame. Without it, until the cloth is at rest.
 metres_per_unit = {metres_per_unit}
+)";
 
+constexpr std::string_view kLooseMaps = R"(
 [maps.fastened]  # 1 on the body and on what is worn, and 0 on what hangs loose.
 loose = true
 invert = true
@@ -95,7 +97,7 @@ std::string surroundings_text(const Scene& scene, const Surroundings& surroundin
 }
 
 std::string cloth_text(const SuggestedSettings& garment, std::string_view collide,
-                       std::string_view surroundings) {
+                       std::string_view surroundings, const std::string& region = "") {
   std::vector<std::string> meshes = garment.joined;
   meshes.insert(meshes.begin(), garment.mesh);
   const bool is_joined = meshes.size() > 1;
@@ -105,6 +107,11 @@ std::string cloth_text(const SuggestedSettings& garment, std::string_view collid
   }
   if (!garment.trims.empty()) {
     parts += fmt::format("trims = {}  # These ride on it.\n", names_text(garment.trims));
+  }
+  std::string_view looseness = is_joined ? "loose = \"distance\"" : "map = \"looseness\"";
+  if (!region.empty()) {
+    parts += fmt::format("region = {}\n", in_quotes(region));
+    looseness = "distance_from = { attached = true }";
   }
   // `distance_from` stays within one mesh node, so a joined garment takes its distances in metres.
   const float unit = is_joined && garment.length > 0 ? garment.length : 1.0F;
@@ -117,8 +124,7 @@ std::string cloth_text(const SuggestedSettings& garment, std::string_view collid
       fmt::arg("mesh", is_joined ? names_text(meshes) : in_quotes(garment.mesh)),
       fmt::arg("parts", parts), fmt::arg("collide", collide),
       fmt::arg("surroundings", surroundings), fmt::arg("self_collision", garment.self_collision),
-      fmt::arg("looseness", is_joined ? "loose = \"distance\"" : "map = \"looseness\""),
-      fmt::arg("max_distance", garment.max_distance / unit),
+      fmt::arg("looseness", looseness), fmt::arg("max_distance", garment.max_distance / unit),
       fmt::arg("sphere_radius", garment.has_some_hair
                                     ? fmt::format("{{ loose = \"hair\", range = [{:.3g}, 0] }}",
                                                   garment.sphere_radius)
@@ -189,11 +195,13 @@ std::vector<SuggestedSettings> chosen_garments(const Scene& scene,
                                                const GarmentChoice& choice, double metres_per_unit,
                                                Warnings& warnings) {
   std::vector<SuggestedSettings> garments;
-  std::vector<std::string> taken = node_names(scene, choice.left_out);
+  const std::vector<std::string> left_out = node_names(scene, choice.left_out);
+  std::vector<std::string> taken;
   const auto add = [&](const std::string& name, bool was_found) {
     for (SuggestedSettings& each :
          suggest_settings(scene, loose, name, metres_per_unit, warnings)) {
-      if (is_set_up(each, garments) || (was_found && std::ranges::count(taken, each.mesh) > 0)) {
+      if (is_set_up(each, garments) || std::ranges::count(left_out, each.mesh) > 0 ||
+          (was_found && std::ranges::count(taken, each.mesh) > 0)) {
         continue;
       }
       if (!was_found) taken.push_back(each.mesh);
@@ -233,7 +241,7 @@ std::string spec_template(const Scene& scene, const GarmentChoice& choice, doubl
     body = body_under(scene, loose, garments, metres_per_unit);
   }
   const Surroundings surroundings = find_surroundings(scene, body, metres_per_unit);
-  std::string text = head_text(scene, metres_per_unit);
+  std::string text = head_text(scene, metres_per_unit).append(kLooseMaps);
   for (const SuggestedSettings& garment : garments) {
     const auto carries_it = [&](const SuggestedSettings& other) {
       return other.length > 0 && std::ranges::count(other.trims, garment.mesh) > 0;
@@ -249,6 +257,12 @@ std::string spec_template(const Scene& scene, const GarmentChoice& choice, doubl
   }
   if (choice.lists_capsules) text += capsules_text(scene, body, metres_per_unit);
   return text;
+}
+
+std::string spec_template(const Scene& scene, const MeshValues& region, const std::string& map,
+                          double metres_per_unit, Warnings& warnings) {
+  const SuggestedSettings garment = suggest_settings(scene, region, metres_per_unit, warnings);
+  return head_text(scene, metres_per_unit) + cloth_text(garment, "none", "", map);
 }
 
 }  // namespace clothbake

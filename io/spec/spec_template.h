@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/warnings.h"
-#include "core/scene/scene.h"
+#include "core/maps/map_spec.h"
 
 namespace clothbake {
 
@@ -13,7 +13,7 @@ namespace clothbake {
 struct GarmentChoice {
   std::vector<std::string> names;  ///< The values of `--cloth`.
   bool finds_more = false;         ///< Whether to add all that hangs loose, as `--auto` does.
-  std::vector<Index> left_out;     ///< Mesh nodes that `finds_more` is to pass over.
+  std::vector<Index> left_out;     ///< Mesh nodes that are cloth already.
   bool lists_capsules = false;     ///< Whether to write the fitted capsules out, for editing.
   std::vector<Index> added;        ///< Mesh nodes from the files of `--garment`.
 };
@@ -22,5 +22,10 @@ struct GarmentChoice {
 /// runs it for `--cloth` and `--auto`.
 std::string spec_template(const Scene& scene, const GarmentChoice& choice, double metres_per_unit,
                           Warnings& warnings);
+
+/// Returns such a spec for the part of a mesh node where `region` is 1, which the spec is to have
+/// as the map called `map`. All of that part hangs loose from where it is attached.
+std::string spec_template(const Scene& scene, const MeshValues& region, const std::string& map,
+                          double metres_per_unit, Warnings& warnings);
 
 }  // namespace clothbake

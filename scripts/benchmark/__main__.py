@@ -23,6 +23,7 @@ PARTS = {
     "crowding": jobs.crowding,
     "collisions": jobs.collisions,
     "length": jobs.long_clips,
+    "editor": jobs.editor,
 }
 
 

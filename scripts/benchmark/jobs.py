@@ -87,3 +87,8 @@ def long_clips(bench: Bench) -> Iterator[Row]:
         for seconds in (6, 60):
             bake = bench.bake(bench.skirt(2000), "--fps=30", f"--duration={seconds}", output=output)
             yield {"case": f"2,000 to a lossless {output} of {seconds} s", **bench.measure(bake)}
+
+
+def editor(bench: Bench) -> Iterator[Row]:
+    script: Command = [sys.executable, "-B", SCENES / "time_editor.py"]
+    yield {"case": "the editor", **run([*script, bench.skirt(50_000), bench.folder])}

@@ -10,6 +10,13 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/completion.sh RENAME clothbake
 install(DIRECTORY data/ DESTINATION ${share}/clothbake USE_SOURCE_PERMISSIONS COMPONENT program
   REGEX "/(\\.clothbake|baked|out)$" EXCLUDE)
 install(FILES README.md TYPE DOC COMPONENT program)
+if(CLOTHBAKE_EDITOR)
+  foreach(licence three/LICENSE three-mesh-bvh/LICENSE preact/LICENSE idb-keyval/LICENCE)
+    cmake_path(GET licence PARENT_PATH library)
+    install(FILES ${PROJECT_BINARY_DIR}/cli/editor/page/node_modules/${licence} RENAME ${library}.txt
+      DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences COMPONENT program)
+  endforeach()
+endif()
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/clothbake)

@@ -200,7 +200,7 @@ def test_the_view_follows_a_fall():
 
 def test_a_wrong_picture():
     assert "has no frame 99" in refusal(2, "preview", Model().save(), "--frame", 99, "-o", "a.png")
-    assert '".png", ".apng"' in refusal(2, "preview", Model().save(), "-o", "a.jpg")
+    assert '".png", ".apng", ".html"' in refusal(2, "preview", Model().save(), "-o", "a.jpg")
     assert "no map or coefficient" in refusal(
         2, "preview", "model.gltf", "--show", "x", "-o", "a.png"
     )

@@ -16,8 +16,8 @@ namespace {
 
 class LookReader {
  public:
-  LookReader(const Document& document, Warnings& warnings)
-      : document_(document), warnings_(warnings) {}
+  LookReader(const Document& document, Warnings& warnings, const ImageDecoder& decode)
+      : document_(document), warnings_(warnings), decode_(decode) {}
 
   Look read(const Json& material) {
     const Json& surface = member(material, "pbrMetallicRoughness");
@@ -43,9 +43,7 @@ class LookReader {
   std::shared_ptr<const Image> image(std::size_t index) {
     const auto [entry, is_new] = images_.try_emplace(index);
     try {
-      if (is_new) {
-        entry->second = std::make_shared<Image>(decode_image(load_image(document_, index)));
-      }
+      if (is_new) entry->second = decode_(load_image(document_, index));
     } catch (const PathNotAllowed& error) {
       fail(error.fault(), "{}: images[{}]: {}", document_.path.string(), index, error.what());
     } catch (const Error& error) {
@@ -57,6 +55,7 @@ class LookReader {
 
   const Document& document_;
   Warnings& warnings_;
+  const ImageDecoder& decode_;
   std::map<std::size_t, std::shared_ptr<const Image>> images_;
 };
 
@@ -74,7 +73,13 @@ Bytes load_image(const Document& document, std::size_t index) {
 }
 
 Looks read_looks(const Document& document, const Scene& scene, Warnings& warnings) {
-  LookReader reader(document, warnings);
+  return read_looks(document, scene, warnings,
+                    [](const Bytes& file) { return std::make_shared<Image>(decode_image(file)); });
+}
+
+Looks read_looks(const Document& document, const Scene& scene, Warnings& warnings,
+                 const ImageDecoder& decode) {
+  LookReader reader(document, warnings, decode);
   Looks looks(scene.meshes.size());
   for (const Index node : scene.mesh_nodes) {
     std::vector<Look>& own = looks[scene.nodes[node].mesh] = {};

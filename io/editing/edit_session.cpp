@@ -1,0 +1,199 @@
+#include "io/editing/edit_session.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/names.h"
+#include "core/base/processor.h"
+#include "core/garment/vertex_parameters.h"
+#include "io/editing/save_draft.h"
+#include "io/editing/spec_edits.h"
+#include "io/editing/state_packets.h"
+#include "io/files/fingerprint.h"
+#include "io/pipeline/bake_notes.h"
+#include "io/pipeline/clip_settings.h"
+#include "io/pipeline/output_guard.h"
+#include "io/pipeline/run_bake.h"
+#include "io/pipeline/write_outputs.h"
+#include "io/spec/spec_template.h"
+#include "io/viewer/playback_sink.h"
+
+namespace clothbake {
+namespace {
+
+/// The bytes that a live bake's frames may take in the page.
+constexpr std::size_t kLargestLiveFrames = 400'000'000;
+
+/// Returns diagnostics that append their warnings and notes to `messages`.
+Diagnostics collected_in(Json& messages) {
+  messages = Json::array();
+  return Diagnostics({.on_message = [&messages](Severity severity, const std::string& text) {
+    if (severity == Severity::kDetail) return;
+    messages.push_back(
+        {{"kind", severity == Severity::kInfo ? "note" : "warning"}, {"text", text}});
+  }});
+}
+
+}  // namespace
+
+EditSession::EditSession(JobRequest request, Diagnostics& diagnostics)
+    : request_(std::move(request)),
+      path_(request_.spec ? Path(*request_.spec)
+                          : Path(request_.input).replace_extension(".toml")) {
+  request_.spec = path_.string();
+  load(diagnostics);
+  guard_outputs(std::array{path_.parent_path() / paint_name(path_)}, open_->job.character.files);
+  PacketWriter unsent;
+  adopt(open_->draft);
+  evaluation_json(open_->job, {}, "", unsent, diagnostics.warnings());
+  diagnostics.flush();
+}
+
+void EditSession::load(Diagnostics& diagnostics) {
+  open_ = open_draft(request_, diagnostics);
+  loaded_character_ = character_revision();
+  threads_ = threads_for(std::numeric_limits<int>::max(), 1);
+}
+
+std::string EditSession::character_revision() const {
+  std::string hashes;
+  for (const Path& file : open_->job.character.files) hashes += fingerprint_of_file(file).hash;
+  return hash_of(hashes);
+}
+
+Bytes EditSession::answer(const std::string& name, ByteView request) {
+  PacketWriter reply;
+  if (name == "status") return reply.finish({{"revision", revision_on_disk(path_)}});
+  const PacketReader packet(request);
+  const auto stop = std::make_shared<std::atomic<bool>>(false);
+  {
+    const std::lock_guard lock(stopping_);
+    if (stop_bake_) *stop_bake_ = true;
+    stop_bake_ = name == "bake" ? stop : nullptr;
+  }
+  const std::lock_guard lock(working_);
+  const StopScope scope(*stop);
+  use_threads(threads_);
+  if (name == "open") return reply.finish(open(packet, reply));
+  if (name == "edit") return reply.finish(edit(packet, reply));
+  if (name == "bake") return reply.finish(bake(packet, reply));
+  if (name == "save") return reply.finish(save(packet));
+  fail(Fault::kUsage, "there is no request named {}", in_quotes(name));
+}
+
+Json EditSession::open(const PacketReader& request, PacketWriter& reply) {
+  Json messages;
+  Diagnostics diagnostics = collected_in(messages);
+  const Json& in_use = member(request.json(), "charactersInUse");
+  const bool keeps_character = std::count(in_use.begin(), in_use.end(), loaded_character_) > 0;
+  if (!keeps_character &&
+      (open_->revision != revision_on_disk(path_) || loaded_character_ != character_revision())) {
+    load(diagnostics);
+  }
+  adopt(open_->draft);
+  Json json{{"character", character_json(open_->job, reply, diagnostics.warnings())},
+            {"characterRevision", loaded_character_},
+            {"title", Path(request_.input).filename().string()},
+            {"spec", final_path(path_).string()},
+            {"paintFile", paint_name(path_)},
+            {"profiles", open_->profiles},
+            {"preferredClips", open_->job.spec.settings.timing.clips},
+            {"draft", draft_json(open_->draft, reply)},
+            {"isSaved", open_->is_saved},
+            {"revision", open_->revision}};
+  diagnostics.flush();
+  json["messages"] = messages;
+  return json;
+}
+
+PaintContent EditSession::adopt(const Draft& draft) {
+  Job& job = open_->job;
+  std::tie(job.tree, job.spec) = read_draft_spec(*open_, path_, draft.text);
+  const std::vector<PaintUse> uses = paint_uses(job.tree, paint_name(path_));
+  PaintContent content = paint_content(job.character.scene, job.spec.settings, draft.layers, uses);
+  const Path file = path_.parent_path() / paint_name(path_);
+  job.spec.assets.replace_model(file,
+                                content.layers.empty() ? Scene() : paint_scene(file, content));
+  return content;
+}
+
+std::string EditSession::set_up(const PacketReader& request, Warnings& warnings) const {
+  const Json& cloth = request.json()["cloth"];
+  const Scene& scene = open_->job.character.scene;
+  const BakeSettings& settings = open_->job.spec.settings;
+  const double units = settings.metres_per_unit;
+  if (cloth.contains("region")) {
+    const MeshValues region{read_mesh_node(cloth.at("node"), scene),
+                            request.floats(cloth["region"])};
+    if (region.values.size() != vertex_count(mesh_of(scene, region.node))) {
+      fail(Fault::kUsage, "the selection does not fit the mesh");
+    }
+    return spec_template(scene, region, cloth.at("map"), units, warnings);
+  }
+  GarmentChoice choice{.finds_more = !cloth.contains("node")};
+  if (!choice.finds_more) choice.added = {read_mesh_node(cloth["node"], scene)};
+  for (const ClothSettings& each : settings.cloths) {
+    std::ranges::copy(nodes_of(scene, each), std::back_inserter(choice.left_out));
+  }
+  return spec_template(scene, choice, units, warnings);
+}
+
+Json EditSession::edit(const PacketReader& request, PacketWriter& reply) {
+  Json messages;
+  Diagnostics diagnostics = collected_in(messages);
+  Draft draft = read_draft(request, open_->job.character.scene);
+  if (request.json().contains("cloth")) {
+    adopt(draft);
+    draft.text = with_set_up(draft.text, set_up(request, diagnostics.warnings()));
+  }
+  for (const Json& change : member(request.json(), "changes"))
+    draft.text = with_change(draft.text, change);
+  adopt(draft);
+  const std::vector<PaintUse> uses = paint_uses(open_->job.tree, paint_name(path_));
+  Json json = evaluation_json(open_->job, uses, request.json().value("map", ""), reply,
+                              diagnostics.warnings());
+  diagnostics.flush();
+  json.update({{"text", draft.text}, {"messages", messages}, {"attributes", Json::array()}});
+  for (const PaintUse& use : uses) json["attributes"].push_back(use.attribute);
+  return json;
+}
+
+Json EditSession::bake(const PacketReader& request, PacketWriter& reply) {
+  throw_if_cancelled();
+  Json messages;
+  Diagnostics diagnostics = collected_in(messages);
+  Job& job = open_->job;
+  adopt(read_draft(request, job.character.scene));
+  BakeSettings& settings = job.spec.settings;
+  settings.timing.clips.clear();
+  if (!job.character.scene.clips.empty()) settings.timing.clips = {request.json().at("clip")};
+  settings.draws_colliders = settings.is_measured = true;
+  TakePlan plan(job, request_);
+  note_settings(job, request_, plan.takes(), diagnostics.warnings());
+  plan.set_up(diagnostics.warnings());
+  const Baker& baker = plan.baker();
+  PlaybackSink sink(baker.scene(), baker.nodes(), nodes_with_cloth(baker), kLargestLiveFrames);
+  for (Json& check : check_bake(plan, job, sink, diagnostics)) {
+    if (check["passed"] == true) continue;
+    check.update({{"kind", "check"}, {"text", check["message"]}});
+    messages.push_back(check);
+  }
+  return {{"clip", sink.take_json(PlaybackSink::Precision::kExact, reply)}, {"messages", messages}};
+}
+
+Json EditSession::save(const PacketReader& request) {
+  if (const std::string revision = revision_on_disk(path_);
+      request.json().at("revision") != revision) {
+    return {{"isSaved", false}, {"revision", revision}};
+  }
+  Draft draft = read_draft(request, open_->job.character.scene);
+  PaintContent content = adopt(draft);
+  save_draft(path_, draft.text, content);
+  open_->draft = {draft.text, std::move(content.layers)};
+  open_->is_saved = true;
+  open_->revision = revision_on_disk(path_);
+  // The spec now has the set-up that was asked for, and must not get it again.
+  request_.cloths.clear();
+  std::erase_if(request_.flags, [](const Override& each) { return each.path == "bake.auto"; });
+  return {{"isSaved", true}, {"revision", open_->revision}};
+}
+
+}  // namespace clothbake

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(spdlog REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp editor/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -8,7 +7,7 @@ add_library(clothbake_cli STATIC ${sources})
 # the linker would give this unit's slow copies of inline functions to the whole program.
 set_target_properties(clothbake_cli PROPERTIES UNITY_BUILD ON)
 target_compile_options(clothbake_cli PRIVATE -O1)
-target_link_libraries(clothbake_cli PUBLIC clothbake_io PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(clothbake_cli PUBLIC clothbake_io PRIVATE CLI11::CLI11)
 if(CLOTHBAKE_EDITOR)
   # Where cpp-httplib is a compiled library, pkg-config knows it. Elsewhere it is one header.
   find_package(PkgConfig REQUIRED)

@@ -1,9 +1,9 @@
 #include "cli/log.h"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
+#include <fmt/color.h>
 
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 
 #include "core/base/names.h"
@@ -17,19 +17,26 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+bool is_capable_terminal() { return standard_error_is_terminal() && environment("TERM") != "dumb"; }
+
 }  // namespace
 
 void Log::show(Severity severity, const std::string& message) {
   constexpr std::array kLeastShown{Severity::kError, Severity::kInfo, Severity::kDetail};
   if (severity < kLeastShown[static_cast<std::size_t>(verbosity_)]) return;
   bar_.clear();
-  const auto colour =
-      environment("NO_COLOR").empty() ? spdlog::color_mode::automatic : spdlog::color_mode::never;
-  spdlog::logger logger("clothbake", std::make_shared<spdlog::sinks::stderr_color_sink_st>(colour));
-  constexpr std::array kLevels{spdlog::level::info, spdlog::level::info, spdlog::level::warn,
-                               spdlog::level::err};
-  logger.set_pattern(severity >= Severity::kWarning ? "%^%l:%$ %v" : "%v");
-  logger.log(kLevels[static_cast<std::size_t>(severity)], "{}", printable(prefix_ + message));
+  std::string label;
+  if (severity >= Severity::kWarning) {
+    const bool is_error = severity == Severity::kError;
+    const fmt::text_style style =
+        fmt::emphasis::bold |
+        fmt::fg(is_error ? fmt::terminal_color::red : fmt::terminal_color::yellow);
+    const bool has_colour = is_capable_terminal() && environment("NO_COLOR").empty();
+    label =
+        fmt::format(has_colour ? style : fmt::text_style(), "{}:", is_error ? "error" : "warning") +
+        ' ';
+  }
+  std::fputs((label + printable(prefix_ + message) + '\n').c_str(), stderr);
 }
 
 Diagnostics Log::diagnostics() {
@@ -41,8 +48,7 @@ Diagnostics Log::diagnostics() {
 }
 
 bool Log::is_live() const {
-  return prefix_.empty() && verbosity_ != Verbosity::kQuiet && standard_error_is_terminal() &&
-         environment("TERM") != "dumb";
+  return prefix_.empty() && verbosity_ != Verbosity::kQuiet && is_capable_terminal();
 }
 
 }  // namespace clothbake

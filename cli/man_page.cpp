@@ -1,6 +1,6 @@
 #include "cli/man_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clothbake {
 namespace {

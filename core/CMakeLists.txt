@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_file(CLOTHBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in for pictures"
-  PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
+  PATHS /usr/share/fonts PATH_SUFFIXES share truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clothbake_core STATIC ${sources})
@@ -27,7 +27,7 @@ target_link_libraries(clothbake_core
 target_compile_definitions(clothbake_core PRIVATE
   CLOTHBAKE_FONT="${CLOTHBAKE_FONT}"
   HWY_COMPILE_ALL_ATTAINABLE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=~(HWY_AVX2|HWY_AVX3|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
 
 # Eigen would order its sums by the machine's threads and caches.
 set_source_files_properties(pack/matrices.cpp binding/screened_poisson.cpp PROPERTIES

@@ -1,18 +1,19 @@
 find_package(absl REQUIRED)
 find_package(assimp REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(tinyexr REQUIRED)
-find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(uriparser REQUIRED COMPONENTS char)
 find_package(ZLIB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
+find_library(TINYEXR_LIBRARY tinyexr REQUIRED)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/io/compat/")
@@ -21,11 +22,11 @@ compile_in_units(clothbake_io files,platform,sinks,cache,masks,pictures,formats 
   write,skinned_export obj,bvh,model,alembic pipeline,report,batch,api editing,viewer)
 target_precompile_headers(clothbake_io PRIVATE ${common_headers} <nlohmann/json.hpp> <tiny_gltf.h>)
 # The time of a bake goes into core. More optimisation would only slow the build, most of all in the
-# units that read specs and write reports.
+# units that read specs and write reports. Clang takes a precompiled header at one level only.
 target_compile_options(clothbake_io PRIVATE $<$<CONFIG:Release>:-O2>)
 set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/clothbake_io.dir/Unity)
 set_source_files_properties(${units}/unity_pipeline_cxx.cxx ${units}/unity_spec_cxx.cxx
-  ${units}/unity_editing_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  ${units}/unity_editing_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
 if(CLOTHBAKE_EDITOR)
   add_dependencies(clothbake_io page)
   set_source_files_properties(viewer/page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
@@ -38,8 +39,8 @@ target_include_directories(clothbake_io INTERFACE ${PROJECT_BINARY_DIR}/include)
 target_compile_definitions(clothbake_io PUBLIC CLOTHBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clothbake_io
   PUBLIC clothbake_core nlohmann_json::nlohmann_json
-  PRIVATE absl::strings ${CSV_LIBRARY} ${DRACO_LIBRARY} meshoptimizer::meshoptimizer
-    OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml ${STB_LIBRARY} tinyexr::tinyexr TinyGLTF::TinyGLTF
+  PRIVATE absl::strings ${CSV_LIBRARY} ${DRACO_LIBRARY} Iconv::Iconv meshoptimizer::meshoptimizer
+    OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml ${TINYEXR_LIBRARY} ${TINYGLTF_LIBRARY} ${STB_LIBRARY}
     tinyobjloader::tinyobjloader tomlplusplus::tomlplusplus uriparser::uriparser ${XXHASH_LIBRARY}
     ZLIB::ZLIB)
 

@@ -3,16 +3,18 @@
 
 # shellcheck disable=SC2034
 {
-  BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev libspdlog-dev
+  BUILD_PACKAGES=(g++ cmake ninja-build libcli11-dev libfmt-dev libglm-dev libhwy-dev
     libtinygltf-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libpng-dev libstb-dev
     libassimp-dev libdraco-dev libmeshoptimizer-dev zlib1g-dev libeigen3-dev libtinyexr-dev
     libabsl-dev libcsv-dev libpugixml-dev libtinyobjloader-dev liburiparser-dev fonts-dejavu-core
     libcpp-httplib-dev pkgconf)
   command -v npm >/dev/null || BUILD_PACKAGES+=(nodejs npm)
-  PACKAGING_PACKAGES=(dpkg-dev file)
-  TEST_PACKAGES=(assimp-testmodels catch2 gltfpack make parallel python3-jsonschema python3-numpy
+  PACKAGING_PACKAGES=(dpkg-dev file patchelf python3)
+  TEST_PACKAGES=(assimp-testmodels gltfpack make parallel python3-jsonschema python3-numpy
     python3-pil python3-pytest strace xxhash chromium chromium-driver python3-selenium
     "${PACKAGING_PACKAGES[@]}")
+  # Catch2's package has another name from Debian 13 on.
+  TEST_PACKAGES+=("$(grep -qsE '^VERSION_CODENAME=(bookworm|jammy|noble)' /etc/os-release && echo catch2 || echo libcatch2-dev)")
   BENCH_PACKAGES=(blender libbullet-dev python3-matplotlib python3-numpy python3-pytest time
     chromium chromium-driver python3-selenium)
   CONSUMER_PACKAGES=(blender chromium)

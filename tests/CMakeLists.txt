@@ -1,4 +1,4 @@
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
 include(Catch)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
@@ -9,7 +9,7 @@ target_compile_definitions(unit_tests PRIVATE CLOTHBAKE_SOURCE_DIR="${PROJECT_SO
 target_compile_options(unit_tests PRIVATE -O0)
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-catch_discover_tests(unit_tests EXTRA_ARGS --warn NoTests)
+catch_discover_tests(unit_tests PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 
 # Here only for the linter. A test builds it against an installed copy.
 add_executable(library_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/data/examples/library/main.cpp)

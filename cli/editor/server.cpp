@@ -72,7 +72,7 @@ bool turn_away(const httplib::Request& request, int port, const std::string& tok
   // The library's own limit does not hold for a body that is chunked or compressed.
   const auto size = parse_number<std::size_t>(request.get_header_value("Content-Length"));
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
-      (request.method != "GET" && size.value_or(kLargestRequest) >= kLargestRequest)) {
+      size.value_or(request.method == "GET" ? 0 : kLargestRequest) >= kLargestRequest) {
     refuse(kTooLarge,
            fmt::format("A request must state its size, which must be under {} MiB.",
                        kLargestRequest >> 20U),

@@ -1,7 +1,7 @@
 // The exception that all of clothbake throws, and helpers that throw it and add context to it.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>

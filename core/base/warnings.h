@@ -1,7 +1,7 @@
 // Collects warnings and notes, so that library code can report them without printing.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

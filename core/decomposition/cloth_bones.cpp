@@ -1,6 +1,6 @@
 #include "core/decomposition/cloth_bones.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/matrix.hpp>
 

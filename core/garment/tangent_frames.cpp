@@ -107,7 +107,7 @@ void TangentFrames::follow(std::span<const Vec3> before, std::span<const Vec3> a
   const Vec3 handedness(agreement < 0 ? -1 : 1, 1, 1);
 
 #pragma omp parallel for if (threads_for(patches_.size(), kPatchesPerThread) > 1)
-  for (Index i = 0; i < patches_.size(); ++i) {
+  for (Index i = 0; i < static_cast<Index>(patches_.size()); ++i) {
     const Patch& patch = patches_[i];
     if (patch.vertex == kNoIndex) continue;
     const std::optional<glm::mat3> from = axes_at(i, before, faces_before);

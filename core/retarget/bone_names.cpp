@@ -1,6 +1,6 @@
 #include "core/retarget/bone_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

@@ -1,6 +1,6 @@
 #include "core/scene/faces.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clothbake {
 

@@ -1,5 +1,7 @@
 #include "io/cache/usd_text.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/compile.h>
 
 #include <cctype>

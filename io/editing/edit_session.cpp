@@ -4,12 +4,14 @@
 #include "core/base/names.h"
 #include "core/base/processor.h"
 #include "core/garment/vertex_parameters.h"
+#include "core/scene/levels.h"
 #include "io/editing/save_draft.h"
 #include "io/editing/spec_edits.h"
 #include "io/editing/state_packets.h"
 #include "io/files/fingerprint.h"
 #include "io/pipeline/bake_notes.h"
 #include "io/pipeline/clip_settings.h"
+#include "io/pipeline/load_garments.h"
 #include "io/pipeline/output_guard.h"
 #include "io/pipeline/run_bake.h"
 #include "io/pipeline/write_outputs.h"
@@ -32,6 +34,12 @@ Diagnostics collected_in(Json& messages) {
   }});
 }
 
+std::string revision_of(std::span<const Path> files) {
+  std::string hashes;
+  for (const Path& file : files) hashes += fingerprint_of_file(file).hash;
+  return hash_of(hashes);
+}
+
 }  // namespace
 
 EditSession::EditSession(JobRequest request, Diagnostics& diagnostics)
@@ -41,22 +49,22 @@ EditSession::EditSession(JobRequest request, Diagnostics& diagnostics)
   request_.spec = path_.string();
   load(diagnostics);
   guard_outputs(std::array{path_.parent_path() / paint_name(path_)}, open_->job.character.files);
-  PacketWriter unsent;
-  adopt(open_->draft);
-  evaluation_json(open_->job, {}, "", unsent, diagnostics.warnings());
   diagnostics.flush();
 }
 
 void EditSession::load(Diagnostics& diagnostics) {
-  open_ = open_draft(request_, diagnostics);
-  loaded_character_ = character_revision();
+  std::unique_ptr<OpenDraft> earlier = std::exchange(open_, open_draft(request_, diagnostics));
+  try {
+    adopt(open_->draft);
+    PacketWriter unsent;
+    evaluation_json(open_->job, {}, "", unsent, diagnostics.warnings());
+  } catch (...) {
+    open_ = std::move(earlier);
+    throw;
+  }
+  loaded_character_ = revision_of(open_->job.character.files);
+  loaded_maps_ = revision_of(open_->job.spec.assets.named_files());
   threads_ = threads_for(std::numeric_limits<int>::max(), 1);
-}
-
-std::string EditSession::character_revision() const {
-  std::string hashes;
-  for (const Path& file : open_->job.character.files) hashes += fingerprint_of_file(file).hash;
-  return hash_of(hashes);
 }
 
 Bytes EditSession::answer(const std::string& name, ByteView request) {
@@ -83,10 +91,16 @@ Json EditSession::open(const PacketReader& request, PacketWriter& reply) {
   Json messages;
   Diagnostics diagnostics = collected_in(messages);
   const Json& in_use = member(request.json(), "charactersInUse");
-  const bool keeps_character = std::count(in_use.begin(), in_use.end(), loaded_character_) > 0;
-  if (!keeps_character &&
-      (open_->revision != revision_on_disk(path_) || loaded_character_ != character_revision())) {
-    load(diagnostics);
+  const bool is_in_use = std::count(in_use.begin(), in_use.end(), loaded_character_) > 0;
+  const bool has_changed = open_->revision != revision_on_disk(path_) ||
+                           loaded_maps_ != revision_of(open_->job.spec.assets.named_files());
+  if (loaded_character_ == revision_of(open_->job.character.files) ? has_changed : !is_in_use) {
+    try {
+      load(diagnostics);
+    } catch (const Error& error) {
+      diagnostics.warnings().add(
+          "the files on disk cannot be opened, so these are the earlier ones: {}", error.what());
+    }
   }
   adopt(open_->draft);
   Json json{{"character", character_json(open_->job, reply, diagnostics.warnings())},
@@ -104,11 +118,18 @@ Json EditSession::open(const PacketReader& request, PacketWriter& reply) {
   return json;
 }
 
+std::set<std::string> EditSession::kept_attributes() const {
+  std::set<std::string> attributes = open_->spare_attributes;
+  for (const PaintUse& use : paint_uses(open_->job.tree, paint_name(path_)))
+    attributes.insert(use.attribute);
+  return attributes;
+}
+
 PaintContent EditSession::adopt(const Draft& draft) {
   Job& job = open_->job;
   std::tie(job.tree, job.spec) = read_draft_spec(*open_, path_, draft.text);
-  const std::vector<PaintUse> uses = paint_uses(job.tree, paint_name(path_));
-  PaintContent content = paint_content(job.character.scene, job.spec.settings, draft.layers, uses);
+  PaintContent content =
+      paint_content(job.character.scene, job.spec.settings, draft.layers, kept_attributes());
   const Path file = path_.parent_path() / paint_name(path_);
   job.spec.assets.replace_model(file,
                                 content.layers.empty() ? Scene() : paint_scene(file, content));
@@ -125,6 +146,10 @@ std::string EditSession::set_up(const PacketReader& request, Warnings& warnings)
                             request.floats(cloth["region"])};
     if (region.values.size() != vertex_count(mesh_of(scene, region.node))) {
       fail(Fault::kUsage, "the selection does not fit the mesh");
+    }
+    if (const Index finest = levels_of(scene, region.node).front(); finest != region.node) {
+      fail(Fault::kUsage, "this level of detail follows the finest; select on {}",
+           in_quotes(scene.nodes[finest].name));
     }
     return spec_template(scene, region, cloth.at("map"), units, warnings);
   }
@@ -150,9 +175,13 @@ Json EditSession::edit(const PacketReader& request, PacketWriter& reply) {
   const std::vector<PaintUse> uses = paint_uses(open_->job.tree, paint_name(path_));
   Json json = evaluation_json(open_->job, uses, request.json().value("map", ""), reply,
                               diagnostics.warnings());
+  if (uncarried_cloth({}, open_->job) != open_->unbound_cloth) {
+    diagnostics.warnings().add(
+        "no bone carries this cloth, so a bake may first bind it to the body; save and reload to "
+        "see that");
+  }
   diagnostics.flush();
-  json.update({{"text", draft.text}, {"messages", messages}, {"attributes", Json::array()}});
-  for (const PaintUse& use : uses) json["attributes"].push_back(use.attribute);
+  json.update({{"text", draft.text}, {"messages", messages}, {"attributes", kept_attributes()}});
   return json;
 }
 
@@ -167,7 +196,7 @@ Json EditSession::bake(const PacketReader& request, PacketWriter& reply) {
   if (!job.character.scene.clips.empty()) settings.timing.clips = {request.json().at("clip")};
   settings.draws_colliders = settings.is_measured = true;
   TakePlan plan(job, request_);
-  note_settings(job, request_, plan.takes(), diagnostics.warnings());
+  if (!settings.cloths.empty()) note_settings(job, request_, plan.takes(), diagnostics.warnings());
   plan.set_up(diagnostics.warnings());
   const Baker& baker = plan.baker();
   PlaybackSink sink(baker.scene(), baker.nodes(), nodes_with_cloth(baker), kLargestLiveFrames);
@@ -190,9 +219,12 @@ Json EditSession::save(const PacketReader& request) {
   open_->draft = {draft.text, std::move(content.layers)};
   open_->is_saved = true;
   open_->revision = revision_on_disk(path_);
-  // The spec now has the set-up that was asked for, and must not get it again.
+  loaded_maps_.clear();  // The next opening starts from the files, as a bake does.
+  // The spec now has the set-up and the flags, and must not get them again.
   request_.cloths.clear();
-  std::erase_if(request_.flags, [](const Override& each) { return each.path == "bake.auto"; });
+  std::erase_if(request_.flags, [](const Override& each) {
+    return each.path != "bake.threads" && each.path != "bake.simd";
+  });
   return {{"isSaved", true}, {"revision", open_->revision}};
 }
 

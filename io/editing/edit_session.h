@@ -35,7 +35,8 @@ class EditSession {
   Json save(const PacketReader& request);
 
   void load(Diagnostics& diagnostics);
-  [[nodiscard]] std::string character_revision() const;
+  /// Returns the attributes that the paint file is to have for the job's present spec.
+  [[nodiscard]] std::set<std::string> kept_attributes() const;
   /// Makes `draft` the job's spec, and returns its paint.
   PaintContent adopt(const Draft& draft);
   std::string set_up(const PacketReader& request, Warnings& warnings) const;
@@ -45,6 +46,7 @@ class EditSession {
   int threads_ = 1;
   std::unique_ptr<OpenDraft> open_;
   std::string loaded_character_;  ///< The revision of the character's files when they were read.
+  std::string loaded_maps_;       ///< The same for the files that the maps read.
   std::mutex working_;            ///< Guards all of the above.
 
   std::mutex stopping_;

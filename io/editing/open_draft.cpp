@@ -1,10 +1,13 @@
 #include "io/editing/open_draft.h"
 
 #include "core/autosetup/unit_detection.h"
+#include "core/base/names.h"
+#include "core/garment/vertex_parameters.h"
 #include "io/editing/save_draft.h"
 #include "io/editing/spec_edits.h"
 #include "io/files/extensions.h"
 #include "io/files/input.h"
+#include "io/pipeline/load_garments.h"
 #include "io/spec/values.h"
 
 namespace clothbake {
@@ -72,6 +75,23 @@ std::pair<Setting, Spec> read_whole_spec(const Path& path, const std::string& te
   return {std::move(tree), std::move(spec)};
 }
 
+void open_paint(const Path& spec, std::span<const PaintUse> uses, OpenDraft& open,
+                Warnings& warnings) {
+  const Path file = spec.parent_path() / (uses.empty() ? paint_name(spec) : uses.front().file);
+  if (uses.empty() && !is_paint_file(file)) return;
+  const Job& job = open.job;
+  open.draft.layers =
+      read_paint(job.spec.assets.model(file), job.character.scene, job.spec.settings, warnings);
+  for (const PaintLayer& each : open.draft.layers) open.spare_attributes.insert(each.attribute);
+  for (const PaintUse& use : uses) open.spare_attributes.erase(use.attribute);
+}
+
+bool is_named_as_cloth(const Scene& scene, const Spec& spec, Index node) {
+  return std::ranges::any_of(spec.settings.cloths, [&](const ClothSettings& cloth) {
+    return std::ranges::count(nodes_of(scene, cloth), node) > 0;
+  });
+}
+
 }  // namespace
 
 std::unique_ptr<OpenDraft> open_draft(const JobRequest& request, Diagnostics& diagnostics) {
@@ -97,12 +117,8 @@ std::unique_ptr<OpenDraft> open_draft(const JobRequest& request, Diagnostics& di
   }
 
   AssetCache& assets = job.spec.assets;
-  const std::vector<PaintUse> uses =
-      paint_uses(read_whole_spec(path, text, assets).first, paint_name(path));
-  if (!uses.empty()) {
-    open->draft.layers = read_paint(assets.model(path.parent_path() / uses.front().file), uses,
-                                    job.character.scene, diagnostics.warnings());
-  }
+  open_paint(path, paint_uses(read_whole_spec(path, text, assets).first, paint_name(path)), *open,
+             diagnostics.warnings());
   open->draft.text = with_paint_name(std::move(text), paint_name(path), paint_name(path));
   open->is_saved = !is_new && open->draft.text == saved;
   open->profiles = models_beside(request.input, path);
@@ -112,6 +128,7 @@ std::unique_ptr<OpenDraft> open_draft(const JobRequest& request, Diagnostics& di
   assets.restrict_to(allowed);
   std::tie(job.tree, job.spec) = read_whole_spec(path, open->draft.text, AssetCache(assets));
   job.automatic_spec.clear();
+  open->unbound_cloth = uncarried_cloth({}, job);
   return open;
 }
 
@@ -122,6 +139,16 @@ std::pair<Setting, Spec> read_draft_spec(const OpenDraft& open, const Path& path
     fail(Fault::kUsage,
          "the editor cannot change which files the spec reads or writes; change that in {}",
          path.string());
+  }
+  const Scene& scene = open.job.character.scene;
+  for (const Index node : open.job.added_meshes) {
+    if (!is_named_as_cloth(scene, open.job.spec, node) ||
+        is_named_as_cloth(scene, found.second, node))
+      continue;
+    fail(Fault::kUsage,
+         "{} is an added garment, and a bake would make it cloth again; to keep it skinned, set "
+         "its max distance to 0",
+         in_quotes(scene.nodes[node].name));
   }
   return found;
 }

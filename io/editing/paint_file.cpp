@@ -1,7 +1,6 @@
 #include "io/editing/paint_file.h"
 
-#include <set>
-
+#include "core/base/names.h"
 #include "core/garment/vertex_parameters.h"
 #include "core/maps/painted.h"
 #include "core/scene/levels.h"
@@ -57,6 +56,30 @@ std::map<std::string, PaintLayer> layers_on(const PaintContent& content, Index n
   return layers;
 }
 
+std::vector<Index> cloth_nodes_of(const Scene& scene, const BakeSettings& settings) {
+  std::vector<Index> nodes;
+  for (const ClothSettings& cloth : settings.cloths) {
+    std::ranges::copy(finest_levels(scene, nodes_of(scene, cloth)), std::back_inserter(nodes));
+  }
+  return nodes;
+}
+
+void add_layers(const MeshRef& from, const MeshRef& to, std::vector<PaintLayer>& layers,
+                Warnings& warnings) {
+  const std::vector<SurfacePoint> places = correspond(from, to, warnings);
+  for (const Attribute& each : mesh_of(*from.scene, from.node).attributes) {
+    if (each.channels > 2 || !each.name.starts_with('_')) continue;
+    PaintLayer layer{each.name, to.node, each.channels, WeightMap(each.channels * places.size())};
+    for (std::size_t channel = 0; channel < each.channels; ++channel) {
+      const WeightMap values = transfer(
+          attribute_values(*from.scene, from.node, {each.name, channel}, warnings), places);
+      for (std::size_t i = 0; i < values.size(); ++i)
+        layer.values[i * each.channels + channel] = values[i];
+    }
+    layers.push_back(std::move(layer));
+  }
+}
+
 void assemble_paint(const PaintContent& content, gltf::Assembler& out) {
   Json roots = Json::array();
   for (const Index node : content.nodes) {
@@ -107,18 +130,16 @@ std::string with_paint_name(std::string text, const std::string& preferred,
 }
 
 PaintContent paint_content(const Scene& scene, const BakeSettings& settings,
-                           std::span<const PaintLayer> layers, std::span<const PaintUse> uses) {
+                           std::span<const PaintLayer> layers,
+                           const std::set<std::string>& attributes) {
   PaintContent content{scene};
   std::set<std::string> names;
   for (const PaintLayer& each : layers) {
-    if (std::ranges::count(uses, each.attribute, &PaintUse::attribute) == 0) continue;
+    if (!attributes.contains(each.attribute)) continue;
     content.layers.push_back(each);
     names.insert(scene.nodes[each.node].name);
   }
-  for (const ClothSettings& cloth : settings.cloths) {
-    for (const Index node : finest_levels(scene, nodes_of(scene, cloth)))
-      names.insert(scene.nodes[node].name);
-  }
+  for (const Index node : cloth_nodes_of(scene, settings)) names.insert(scene.nodes[node].name);
   // Meshes of one name are matched in turn, so none of those may be left out.
   std::ranges::copy_if(scene.mesh_nodes, std::back_inserter(content.nodes), [&](Index node) {
     return names.contains(scene.nodes[node].name) && !mesh_of(scene, node).triangles.empty();
@@ -144,32 +165,36 @@ Scene paint_scene(const Path& path, const PaintContent& content) {
   return gltf::read_scene(document, unheard);
 }
 
-std::vector<PaintLayer> read_paint(const Linked<Scene>& file, std::span<const PaintUse> uses,
-                                   const Scene& scene, Warnings& warnings) {
+std::vector<PaintLayer> read_paint(const Linked<Scene>& file, const Scene& scene,
+                                   const BakeSettings& settings, Warnings& warnings) {
   const Scene& painted = file.get();
   std::vector<PaintLayer> layers;
+  std::vector<Index> unmatched = painted.mesh_nodes;
   for (const Index node : finest_levels(scene, scene.mesh_nodes)) {
     const std::optional<Index> source = counterpart({&scene, node}, painted, painted.mesh_nodes);
     if (!source) continue;
-    const std::vector<SurfacePoint> places =
-        correspond({&painted, *source}, {&scene, node}, warnings);
-    for (const Attribute& each : mesh_of(painted, *source).attributes) {
-      if (each.channels > 2 || std::ranges::count(uses, each.name, &PaintUse::attribute) == 0)
-        continue;
-      PaintLayer& layer = layers.emplace_back(
-          PaintLayer{each.name, node, each.channels, WeightMap(each.channels * places.size())});
-      for (std::size_t channel = 0; channel < each.channels; ++channel) {
-        const WeightMap values =
-            transfer(attribute_values(painted, *source, {each.name, channel}, warnings), places);
-        for (std::size_t i = 0; i < values.size(); ++i)
-          layer.values[i * each.channels + channel] = values[i];
-      }
+    add_layers({&painted, *source}, {&scene, node}, layers, warnings);
+    std::erase(unmatched, *source);
+  }
+  // As in a bake, a file's only mesh stands in for a cloth that has been renamed.
+  if (painted.mesh_nodes.size() == 1 && !unmatched.empty()) {
+    for (const Index node : cloth_nodes_of(scene, settings)) {
+      add_layers({&painted, unmatched.front()}, {&scene, node}, layers, warnings);
     }
+    if (!layers.empty()) return layers;
+  }
+  if (!unmatched.empty()) {
+    warnings.add(
+        "{} has paint for meshes that the model lacks: {}; saving drops it, so give them those "
+        "names again first",
+        file.name, listed(node_names(painted, unmatched)));
   }
   return layers;
 }
 
 bool is_paint_file(const Path& path) {
+  std::error_code error;
+  if (!exists(path, error)) return false;
   const Bytes file = read_file(path, gltf::kLargestGlb);
   return gltf::is_glb(file) && member(member(parse_json(gltf::split_glb(file).json), "asset"),
                                       "generator") == kPaintGenerator;

@@ -3,6 +3,8 @@
 // exported again.
 #pragma once
 
+#include <set>
+
 #include "core/settings/bake_settings.h"
 #include "io/editing/draft.h"
 #include "io/files/output.h"
@@ -39,20 +41,23 @@ struct PaintContent {
   std::vector<Index> nodes;
 };
 
-/// Returns the layers that `uses` read, for the painted meshes and those of the cloths.
+/// Returns those of the layers that have one of `attributes`, for the painted meshes and those of
+/// the cloths.
 PaintContent paint_content(const Scene& scene, const BakeSettings& settings,
-                           std::span<const PaintLayer> layers, std::span<const PaintUse> uses);
+                           std::span<const PaintLayer> layers,
+                           const std::set<std::string>& attributes);
 
 OutputFile write_paint_file(const Path& path, const PaintContent& content);
 
 /// Returns the scene that reading that file would give.
 Scene paint_scene(const Path& path, const PaintContent& content);
 
-/// Returns the layers that `uses` read from `file`, carried over to the meshes of `scene`.
-std::vector<PaintLayer> read_paint(const Linked<Scene>& file, std::span<const PaintUse> uses,
-                                   const Scene& scene, Warnings& warnings);
+/// Returns the layers of `file`, carried over to the meshes of `scene`. Warns of paint on a mesh
+/// that the scene lacks.
+std::vector<PaintLayer> read_paint(const Linked<Scene>& file, const Scene& scene,
+                                   const BakeSettings& settings, Warnings& warnings);
 
-/// Returns whether the file was written by `write_paint_file`.
+/// Returns whether there is a file at `path` that `write_paint_file` wrote.
 bool is_paint_file(const Path& path);
 
 }  // namespace clothbake

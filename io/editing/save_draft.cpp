@@ -7,11 +7,6 @@
 namespace clothbake {
 namespace {
 
-bool is_there(const Path& path) {
-  std::error_code error;
-  return exists(path, error);
-}
-
 /// Returns whether the spec on disk names the paint file `name`, as far as that can be told.
 bool names_on_disk(const Path& spec, const std::string& name) {
   try {
@@ -25,7 +20,8 @@ bool names_on_disk(const Path& spec, const std::string& name) {
 void save_with_name(const Path& spec, const std::string& text, const std::string& name,
                     const PaintContent& content) {
   const Path path = spec.parent_path() / name;
-  if (is_there(path) && !is_paint_file(path)) {
+  std::error_code error;
+  if (exists(path, error) && !is_paint_file(path)) {
     fail(Fault::kOutput,
          "cannot write {}: a file that the editor did not make has that name; move it away",
          path.string());
@@ -52,7 +48,7 @@ void save_draft(const Path& spec, const std::string& text, const PaintContent& c
   save_with_name(spec, text, paint_name(spec), content);
   const Path interim = spec.parent_path() / interim_paint_name(spec);
   std::error_code error;
-  if (is_there(interim) && is_paint_file(interim)) remove(interim, error);
+  if (is_paint_file(interim)) remove(interim, error);
 }
 
 }  // namespace clothbake

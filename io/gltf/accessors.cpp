@@ -65,15 +65,15 @@ Storage locate(const Document& document, const tinygltf::Accessor& accessor) {
   }
   if (!accessor.sparse.isSparse) return storage;
 
-  const auto& [count, unused, indices, values] = accessor.sparse;
-  const auto sparse_slice = [&, elements = static_cast<std::size_t>(count)](const auto& part,
-                                                                            std::size_t each) {
+  const auto& indices = accessor.sparse.indices;
+  const auto elements = static_cast<std::size_t>(accessor.sparse.count);
+  const auto sparse_slice = [&](const auto& part, std::size_t each) {
     return slice(document, part.bufferView, static_cast<std::size_t>(part.byteOffset),
                  elements * each);
   };
   storage.sparse_indices = to_indices(sparse_slice(indices, component_size(indices.componentType)),
                                       indices.componentType);
-  storage.sparse_values = sparse_slice(values, size);
+  storage.sparse_values = sparse_slice(accessor.sparse.values, size);
   for (const Index index : storage.sparse_indices) {
     if (index < accessor.count) continue;
     fail(Fault::kInput, "its sparse index {} is past its {} elements; export the file again", index,

@@ -1,7 +1,7 @@
 #include "io/gltf/normalise.h"
 
 #include <absl/strings/str_split.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/names.h"
 #include "io/gltf/compression.h"

@@ -1,6 +1,6 @@
 #include "io/masks/csv_mask.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

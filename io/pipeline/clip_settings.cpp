@@ -39,6 +39,7 @@ Spec spec_with(const Job& job, std::span<const ClipTable* const> tables) {
   Spec spec = read_spec(overridden(job.tree, overrides), job.spec.assets);
   spec.settings.metres_per_unit = job.spec.settings.metres_per_unit;
   spec.settings.is_measured = job.spec.settings.is_measured;
+  spec.settings.draws_colliders = job.spec.settings.draws_colliders;
   return spec;
 }
 

@@ -10,7 +10,20 @@
 namespace clothbake {
 namespace {
 
-/// Returns the character's own mesh nodes that are named as cloth, and that no bone carries.
+/// Names a glTF's nameless mesh nodes after its file.
+void name_after_file(const Path& file, Character& garment) {
+  for (const Index node : garment.scene.mesh_nodes) {
+    if (!garment.document->model.nodes[node].name.empty()) continue;
+    const Index parent = garment.scene.nodes[node].parent;
+    const bool has_named_parent =
+        parent != kNoIndex && !garment.document->model.nodes[parent].name.empty();
+    garment.scene.nodes[node].name =
+        has_named_parent ? other_name(garment.scene, node) : as_utf8(file.stem().string());
+  }
+}
+
+}  // namespace
+
 std::vector<Index> uncarried_cloth(const JobRequest& request, const Job& job) {
   const Scene& scene = job.character.scene;
   std::vector<std::string> names;
@@ -32,20 +45,6 @@ std::vector<Index> uncarried_cloth(const JobRequest& request, const Job& job) {
   }
   return nodes;
 }
-
-/// Names a glTF's nameless mesh nodes after its file.
-void name_after_file(const Path& file, Character& garment) {
-  for (const Index node : garment.scene.mesh_nodes) {
-    if (!garment.document->model.nodes[node].name.empty()) continue;
-    const Index parent = garment.scene.nodes[node].parent;
-    const bool has_named_parent =
-        parent != kNoIndex && !garment.document->model.nodes[parent].name.empty();
-    garment.scene.nodes[node].name =
-        has_named_parent ? other_name(garment.scene, node) : as_utf8(file.stem().string());
-  }
-}
-
-}  // namespace
 
 std::vector<Index> load_garments(const JobRequest& request, const ReadOptions& options,
                                  std::vector<Clip> replaced_clips, Job& job, Warnings& warnings) {

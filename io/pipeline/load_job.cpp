@@ -79,16 +79,15 @@ void merge_specs(const Setting& own, Setting& automatic) {
 }
 
 /// Gives the job the spec of the automatic set-up, under what the user's spec and flags say. It
-/// covers the `added` garments that the user's spec does not.
-void set_up_automatically(const JobRequest& request, std::span<const Index> added, Job& job,
-                          Warnings& warnings) {
+/// covers the added garments that the user's spec does not.
+void set_up_automatically(const JobRequest& request, Job& job, Warnings& warnings) {
   const Scene& scene = job.character.scene;
   GarmentChoice choice{request.cloths, job.spec.finds_garments};
   choice.lists_capsules = request.lists_capsules;
   for (const ClothSettings& cloth : job.spec.settings.cloths) {
     std::ranges::copy(nodes_of(scene, cloth), std::back_inserter(choice.left_out));
   }
-  const std::vector<Index> all_added = finest_levels(scene, added);
+  const std::vector<Index> all_added = finest_levels(scene, job.added_meshes);
   std::ranges::copy_if(all_added, std::back_inserter(choice.added),
                        [&](Index node) { return std::ranges::count(choice.left_out, node) == 0; });
   Setting tree = job.tree;
@@ -178,12 +177,11 @@ Job completed_job(Job job, const JobRequest& request, Warnings& warnings) {
   settle_units(request, job, warnings);
   if (job.character.has_own_clips) own_clips.clear();
   job.character.own_clips = own_clips;
-  const std::vector<Index> added =
-      load_garments(request, options, std::move(own_clips), job, warnings);
+  job.added_meshes = load_garments(request, options, std::move(own_clips), job, warnings);
   job.files = job.character.files;
   if (request.spec) job.files.emplace_back(*request.spec);
-  if (is_set_up_automatically(request, job.spec) || !added.empty()) {
-    set_up_automatically(request, added, job, warnings);
+  if (is_set_up_automatically(request, job.spec) || !job.added_meshes.empty()) {
+    set_up_automatically(request, job, warnings);
   }
   if (job.spec.plays_together) job.spec.settings.timing.clips.clear();
   job.spec.assets.set_character(job.character);

@@ -39,6 +39,7 @@ struct Job {
   std::vector<Path> files;     ///< The character's files, and the spec's own.
   std::string automatic_spec;  ///< The text of the spec that the automatic set-up wrote, if it ran.
   std::vector<BoneMatch> bone_matches;  ///< One for each file of `--anim`.
+  std::vector<Index> added_meshes;      ///< The mesh nodes from the garments' own files.
 };
 
 /// Returns the spec as far as it is known without reading the character.

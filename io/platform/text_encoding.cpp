@@ -1,6 +1,6 @@
 #include "io/platform/text_encoding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "io/report/inspection_text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

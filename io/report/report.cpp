@@ -1,6 +1,6 @@
 #include "io/report/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/names.h"
 #include "core/scene/listing.h"

@@ -1,6 +1,6 @@
 #include "io/report/settings_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clothbake {
 namespace {

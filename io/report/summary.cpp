@@ -1,6 +1,6 @@
 #include "io/report/summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/names.h"
 #include "io/gltf/uri.h"

@@ -1,6 +1,6 @@
 #include "io/spec/read_clip_table.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/error.h"
 #include "io/spec/values.h"

@@ -1,6 +1,6 @@
 #include "io/spec/spec_template.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/autosetup/auto_setup.h"
 #include "core/autosetup/garment_detection.h"
@@ -262,7 +262,8 @@ std::string spec_template(const Scene& scene, const GarmentChoice& choice, doubl
 std::string spec_template(const Scene& scene, const MeshValues& region, const std::string& map,
                           double metres_per_unit, Warnings& warnings) {
   const SuggestedSettings garment = suggest_settings(scene, region, metres_per_unit, warnings);
-  return head_text(scene, metres_per_unit) + cloth_text(garment, "none", "", map);
+  return head_text(scene, metres_per_unit) +
+         cloth_text(garment, scene.skins.empty() ? "none" : "capsules", "", map);
 }
 
 }  // namespace clothbake

@@ -1,5 +1,7 @@
 #include "io/spec/spec_text.h"
 
+#include <fmt/ranges.h>
+
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 
@@ -150,6 +152,19 @@ void append_table(const KeyPath& path, const Setting& table, std::string& text) 
                text);
 }
 
+/// Writes the table at `list` as the first of a list, if it was written with dotted keys.
+void give_header(KeyPath list, std::string& text) {
+  const Setting tree = tree_of(text);
+  const Setting* table = find_value(tree, list);
+  if (table == nullptr || !std::holds_alternative<Table>(table->value) ||
+      std::ranges::count(statements_of(text), list, &Statement::path) > 0) {
+    return;
+  }
+  erase_statements(list, text);
+  list.emplace_back(0U);
+  append_table(list, *table, text);
+}
+
 /// Adds a key that `text` lacks, under the nearest header above it.
 void add_key(const KeyPath& path, const Setting& value, std::string& text) {
   const std::vector<Statement> statements = statements_of(text);
@@ -213,6 +228,7 @@ std::string with_value(std::string text, KeyPath path, const Setting& value) {
   if (change_statement(path, &value, text)) return text;
   erase_statements(path, text);
   if (is_index(path.back())) {
+    give_header({path.begin(), path.end() - 1}, text);
     append_table(path, value, text);
   } else {
     add_key(path, value, text);

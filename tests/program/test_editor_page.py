@@ -282,7 +282,6 @@ def test_sleeves_that_share_a_primitive_with_the_body_become_cloth(page):
     with Server(shutil.copy(SHARED / "models/FestivalPlayer.glb", "cat.glb")) as server:
         page.open(server.url)
         page.press("Wireframe")
-        page.choose("Select by", "By vertex")
         page.drag([0.45, 1.85, 0], [1.25, 0.95, 0])
         page.drag([-0.45, 1.85, 0], [-1.25, 0.95, 0], held=Keys.SHIFT)
         chosen = page.selected("allplayer")
@@ -293,3 +292,21 @@ def test_sleeves_that_share_a_primitive_with_the_body_become_cloth(page):
         assert offsets[x > 0].max() > 0.03 and offsets[x < 0].max() > 0.03
         assert np.delete(offsets, chosen).max() == 0
         assert_saves_what_it_shows(page, "cat.glb", "allplayer")
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="../shared is absent")
+def test_a_clicked_coat_takes_its_pockets_along_and_is_pinned_down_to_a_line(page):
+    Path("maya.toml").write_text("")
+    with Server(shutil.copy(SHARED / "wardrobe/Maya.glb", "maya.glb")) as server:
+        page.open(server.url)
+        page.drag([0.3, 1.25, 0])
+        page.press("Make selection cloth")
+        heights, before = page.bind_shape("char:labcoat")[:, 1], page.tinted("char:labcoat")
+        assert not np.isnan(before).any() and before[heights > 0.72].max() > 0
+        page.press("Wireframe")
+        page.drag([-0.6, 1.6, 0], [0.6, 0.7, 0])
+        page.type("Max distance of the selection", 0)
+        after = page.tinted("char:labcoat")
+        assert after[heights > 0.74].max() == 0
+        assert np.array_equal(after[heights < 0.66], before[heights < 0.66])
+        assert_saves_what_it_shows(page, "maya.glb", "char:labcoat")

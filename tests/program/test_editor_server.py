@@ -160,3 +160,26 @@ def test_a_spec_that_cannot_be_edited_is_refused_at_the_start():
     Path("model.toml").write_text('[[cloth]]\nmesh = "Cape"\n')
     assert "model.toml:1" in refusal(2, "edit", model, "--no-open")
     assert "no folder" in refusal(4, "edit", model, "--no-open", "-s", "absent/spec.toml")
+
+
+def test_paint_that_the_spec_does_not_name_at_present_is_kept():
+    model = figure()
+    with Server(model) as server:
+        server.save(painted(server.ask("open"), "_A", lambda points: 2 + 0 * points[:, 1]))
+        Path("model.toml").write_text('[[cloth]]\nmesh = "Skirt"\n')
+        opening = server.ask("open")
+        other = painted(opening, "_B", lambda points: points[:, 1])
+        server.save({**other, "layers": opening["draft"]["layers"] + other["layers"]})
+    Path("model.toml").write_text(PAINTED.format("_A"))
+    assert set(saved_values(model)) == {2}
+
+
+def test_a_reload_reads_a_changed_mask_file_again():
+    model = figure()
+    Path("model.toml").write_text('[[cloth]]\nmesh = "Skirt"\nmax_distance = { file = "a.csv" }')
+    Path("a.csv").write_text("node,primitive,vertex,value\nSkirt,0,20,0.5\n")
+    with Server(model) as server:
+        for value in (0.5, 0.25):
+            Path("a.csv").write_text(f"node,primitive,vertex,value\nSkirt,0,20,{value}\n")
+            (cloth,) = server.ask("edit", draft=server.ask("open")["draft"])["cloths"]
+            assert cloth["meshes"][0]["values"]["max_distance"][20] == value

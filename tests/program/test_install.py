@@ -101,7 +101,10 @@ def test_bash_completes_commands_options_and_choices(prefix, words, expected):
     assert sorted(output_of("bash", "-c", script).split()) == expected.split()
 
 
-@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not Debian")
+@pytest.mark.skipif(
+    not shutil.which("dpkg-shlibdeps") or "CLOTHBAKE_IN_CONDA" in os.environ,
+    reason="the libraries are not Debian's",
+)
 def test_the_package_depends_on_every_library_that_the_program_needs():
     output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
     (package,) = Path().glob("clothbake_*.deb")

@@ -1,7 +1,6 @@
 // What the unit tests share: small scenes made by formula, and ways to bake and compare them.
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <functional>
 #include <random>
 
@@ -10,10 +9,9 @@
 #include "core/frames/frame_sink.h"
 #include "core/geometry/surface.h"
 #include "core/settings/bake_settings.h"
+#include "tests/support/catch.h"
 
 namespace clothbake::test {
-
-using Catch::Contains;
 
 constexpr Index kRoot = 0;   ///< In a scene from `scene_with`: the node that carries the mesh.
 constexpr Index kCloth = 1;  ///< The mesh node.

@@ -268,9 +268,10 @@ Mesh read_mesh(const Document& document, const tinygltf::Mesh& source) {
   }
   const tinygltf::Value names =
       source.extras.IsObject() ? source.extras.Get("targetNames") : tinygltf::Value();
-  for (int i = 0;
-       names.ArrayLen() == mesh.morph_targets.size() && i < std::ssize(mesh.morph_targets); ++i) {
-    mesh.morph_names.push_back(names.Get(i).Get<std::string>());
+  if (names.ArrayLen() == mesh.morph_targets.size()) {
+    for (const tinygltf::Value& name : names.Get<tinygltf::Value::Array>()) {
+      mesh.morph_names.push_back(name.Get<std::string>());
+    }
   }
   return mesh;
 }

@@ -1,6 +1,6 @@
 #include "io/gltf/write/builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/gltf/glb.h"
 #include "io/gltf/uri.h"

@@ -1,6 +1,6 @@
 #include "io/gltf/write/write_morphs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/gltf/constants.h"
 

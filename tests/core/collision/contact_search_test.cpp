@@ -52,7 +52,7 @@ std::vector<Triangle> pierced_by(const Vec3& from, const Vec3& to, const Surface
 }
 
 TEST_CASE("The search finds the crossings that trying every edge and face finds") {
-  Random random(GENERATE(1, 2, 3));
+  Random random(GENERATE(1U, 2U, 3U));
   const RoughSquares squares(random);
   std::size_t expected = 0;
   for (const std::size_t own : {0U, 1U}) {
@@ -66,7 +66,7 @@ TEST_CASE("The search finds the crossings that trying every edge and face finds"
 }
 
 TEST_CASE("The search lists every face that a vertex passes through, however fast") {
-  Random random(GENERATE(1, 2, 3));
+  Random random(GENERATE(1U, 2U, 3U));
   const RoughSquares squares(random);
   const std::vector<Vec3>& start = squares.mesh(0).rest.points;
   std::vector<Vec3> motions(start.size());

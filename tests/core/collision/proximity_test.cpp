@@ -26,7 +26,7 @@ MeasuredPair measure_one(PairKind kind, float thickness, const PairPlaces& befor
 }
 
 TEST_CASE("A vertex is pushed away from the nearest place on a face") {
-  Random random(GENERATE(1, 2, 3));
+  Random random(GENERATE(1U, 2U, 3U));
   for (int trial = 0; trial < 100; ++trial) {
     const PairPlaces at{random.vector(2),
                         {0, 0, 0},

@@ -54,7 +54,8 @@ TEST_CASE("distance_from runs from 0 to 1 across seams, and then takes invert an
       .invert = true,
       .range = {{1, 3}}};
   const WeightMap expected = values_of(mesh, [](Vec3 p) { return 3 - 4 * (1 - p.y); });
-  CHECK_THAT(compute(mesh, map, {{"waist", kAttached}}), Catch::Approx(expected).margin(0.02F));
+  CHECK_THAT(compute(mesh, map, {{"waist", kAttached}}),
+             Catch::Matchers::Approx(expected).margin(0.02F));
 }
 
 TEST_CASE("0 times infinity is 0 in a range") {
@@ -70,7 +71,7 @@ TEST_CASE("an attribute gives one channel, as stored or as it was painted") {
   CHECK(compute(mesh, {.source = AttributeSource{"COLOR_0", 1}}) ==
         WeightMap{0, 0.21404F, 1, 0.002F});
   CHECK_THAT(compute(mesh, {.source = AttributeSource{"COLOR_0", 1, ColorSpace::kSrgb}}),
-             Catch::Approx(WeightMap{0, 0.5F, 1, 0.02584F}).margin(1e-5F));
+             Catch::Matchers::Approx(WeightMap{0, 0.5F, 1, 0.02584F}).margin(1e-5F));
   CHECK_THAT(error_of(Fault::kUsage, [&] { compute(mesh, {.source = AttributeSource{"COLOR0"}}); }),
              Contains("did you mean \"COLOR_0\""));
 }

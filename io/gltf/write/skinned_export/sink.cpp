@@ -1,6 +1,6 @@
 #include "io/gltf/write/skinned_export/sink.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 

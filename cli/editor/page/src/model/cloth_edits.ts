@@ -1,5 +1,5 @@
 // Makes cloth of what the user has selected.
-import { isFree, type Cloth, type Evaluation } from '../types';
+import { isFree, type BindMesh, type Cloth, type Evaluation } from '../types';
 import type { SpecDocument } from './document';
 import { paintedMap, unusedMapName } from './map_edits';
 import { filling, painted } from './painting';
@@ -10,19 +10,27 @@ function movesAny({ meshes }: Cloth, node: number, flags: Uint8Array): boolean {
   );
 }
 
+/** Returns whether the selection is whole pieces, and most of its mesh: a coat without its pockets, say. */
+function standsForMesh({ pieces }: BindMesh, flags: Uint8Array): boolean {
+  const chosen = new Set(pieces.filter((_, vertex) => flags[vertex]));
+  const isWhole = pieces.every((piece, vertex) => flags[vertex] || !chosen.has(piece));
+  return isWhole && 2 * flags.filter(Boolean).length > flags.length;
+}
+
 /**
- * A whole mesh gets the automatic set-up. A part of one, or a mesh in which that finds nothing loose,
- * becomes the region of a new cloth, and leaves any cloth that it was in.
+ * A mesh gets the automatic set-up. A part of one, or a mesh in which that finds nothing loose, becomes
+ * the region of a new cloth, and leaves any cloth that it was in.
  */
 export async function makeCloth(
   spec: SpecDocument,
-  node: number,
+  mesh: BindMesh,
   flags: Uint8Array,
 ): Promise<void> {
+  const { node, name } = mesh.surface;
   const count = spec.state.cloths.length;
   const swings = ({ cloths }: Evaluation): boolean =>
     cloths.slice(count).some((each) => movesAny(each, node, flags));
-  if (flags.every(Boolean) && (await spec.apply(() => ({ cloth: { node } }), swings))) return;
+  if (standsForMesh(mesh, flags) && (await spec.apply(() => ({ cloth: { node } }), swings))) return;
   await spec.apply((draft, state) => {
     const file = spec.opening.paintFile;
     const taken = state.cloths.flatMap((each, cloth) =>
@@ -32,7 +40,7 @@ export async function makeCloth(
     );
     const others = painted(draft, state, taken, file);
     const region = new Float32Array(flags);
-    const map = unusedMapName('part', state);
+    const map = unusedMapName(`${name}_part`, state);
     const own = paintedMap(map, [[node, region]], others, file);
     const changes = [
       ...others.changes,

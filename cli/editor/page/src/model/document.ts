@@ -19,6 +19,7 @@ export class SpecDocument {
   notices: Message[];
   private saved: Draft | null;
   private revision: string;
+  private hasStored = false;
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -145,7 +146,11 @@ export class SpecDocument {
       draft: this.history.present,
       edit,
     };
-    (async () => (edit || this.hasUnsavedWork ? keepWork(work) : dropWork(spec)))().catch(() =>
+    const isWorthKeeping = edit !== undefined || this.hasUnsavedWork;
+    // What is stored may be another tab's, or for another export of the model.
+    if (!isWorthKeeping && !this.hasStored) return;
+    this.hasStored = isWorthKeeping;
+    (async () => (isWorthKeeping ? keepWork(work) : dropWork(spec)))().catch(() =>
       this.notice(
         'warning',
         'This browser does not let the page keep unsaved work, so save before you reload.',
@@ -175,6 +180,7 @@ export class SpecDocument {
       );
     }
     this.history.push(draft);
+    this.hasStored = true;
     this.revision = revision;
     if (edit) await this.apply(() => edit).catch(() => undefined);
     this.notice('note', 'Your unsaved work is back. Undo returns to the spec as it was opened.');

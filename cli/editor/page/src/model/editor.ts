@@ -63,7 +63,6 @@ export class Editor {
     );
     const sizes = this.state.cloths.map(({ meshes }) => meshes[0].limits.length);
     this.chooseCloth(Math.max(sizes.indexOf(Math.max(...sizes)), 0));
-    if (!this.cloth) this.unit = 'piece';
     spec.changed.listen(() =>
       this.set({
         clothIndex: Math.max(Math.min(this.clothIndex, this.state.cloths.length - 1), 0),

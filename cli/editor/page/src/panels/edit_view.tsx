@@ -29,10 +29,18 @@ function hintFor({ tool, isWireframe }: Editor): string {
   const depth = isWireframe
     ? 'The far side is selected too.'
     : 'Wireframe selects the far side too.';
-  return `Click or drag; Shift adds, Ctrl removes. ${depth} Right-drag turns the view.`;
+  return `Click or drag; Shift adds, Ctrl removes. ${depth} Right-drag turns, and the wheel zooms.`;
 }
 
-function Pointed({ editor, tools }: { editor: Editor; tools: PointerTools }): JSX.Element {
+function Pointed({
+  editor,
+  view,
+  tools,
+}: {
+  editor: Editor;
+  view: BindView;
+  tools: PointerTools;
+}): JSX.Element {
   useSignal(tools.changed);
   const { hover, hoveredBone, rectangle } = tools;
   const channel = editor.tintedChannel();
@@ -49,6 +57,9 @@ function Pointed({ editor, tools }: { editor: Editor; tools: PointerTools }): JS
         {hoveredBone ?? hover?.mesh.surface.name ?? 'Bind shape'}
         {typeof value === 'number' && !Number.isNaN(value) && `: ${withUnit(value)}`}
       </p>
+      {view.limits.visible && (
+        <p class="caption second">It may move within the white lines, and not into the red.</p>
+      )}
       {id && (
         <div class="legend" role="group" aria-label="Legend">
           <span>{'map' in id ? id.map : coefficient?.label}</span>
@@ -117,7 +128,7 @@ export function EditView({
         </button>
       </div>
       <CanvasHolder canvas={view.viewport.canvas}>
-        <Pointed editor={editor} tools={tools} />
+        <Pointed editor={editor} view={view} tools={tools} />
       </CanvasHolder>
       <p class="bar help">{hintFor(editor)}</p>
     </section>

@@ -39,7 +39,11 @@ export const COEFFICIENTS: Label[] = [
     label: 'Stretch stiffness',
     help: 'Up to 1. Lower is more elastic.',
   },
-  { key: 'bending_stiffness', label: 'Bend stiffness', help: '0 is limp, and 1 is leather.' },
+  {
+    key: 'bending_stiffness',
+    label: 'Bend stiffness',
+    help: '0 is limp, and 1 is leather. A coarse mesh may need up to 10.',
+  },
   {
     key: 'damping',
     label: 'Damping',
@@ -49,6 +53,7 @@ export const COEFFICIENTS: Label[] = [
 ];
 
 export const CLOTH_SETTINGS: [string, Label[]][] = [
+  ['Cloth', [{ key: 'name', label: 'Name', help: 'For messages, and for --set.' }]],
   [
     'Fabric',
     [
@@ -151,3 +156,12 @@ export const WIND_SETTINGS: Label[] = [
   { key: 'drag', label: 'Drag', help: 'How hard the wind pushes the cloth along.' },
   { key: 'lift', label: 'Lift', help: 'How hard it pushes across its own direction.' },
 ];
+
+/** Returns a message of the program with the panels' names in place of the spec's keys. */
+export function inPanelWords(message: string): string {
+  const labels = CLOTH_SETTINGS.flatMap(([, list]) => list);
+  return message.replace(/\b(?:[a-z]+_\w+|collide|follow)\b/g, (key) => {
+    const found = labels.find((each) => each.key === key);
+    return found ? `“${found.label}”` : key;
+  });
+}

@@ -48,7 +48,8 @@ function BoneMask({
   return (
     <>
       <p class="help">
-        Click bones in the view. The named ones are orange, and those that they bring are white.
+        Click a bone in the view to add it. It turns orange, and the further bones in the mask turn
+        white.
       </p>
       <ul>
         {bones.map((bone) => (
@@ -186,6 +187,9 @@ function Use({ editor, name }: { editor: Editor; name: string }): JSX.Element {
         )}
       </Row>
       {key !== 'rest' && cloth && [end(0), end(1)]}
+      <p class="help">
+        The map replaces that setting’s present values. Paint on the setting stays on top.
+      </p>
       <button class="wide" onClick={() => editor.attempt(editor.change(change))}>
         {key === 'rest' || !cloth ? 'Use for all meshes' : `Use for ${cloth.name}`}
       </button>
@@ -225,6 +229,10 @@ export function MapsPanel({ editor, tools }: { editor: Editor; tools: PointerToo
     editor.set({ isMapTinted: true, tool: namedBones(each) ? 'bones' : otherwise });
     editor.chooseMap(each.name);
   };
+  const remove = (name: string): Promise<unknown> =>
+    editor.change({ path: ['maps', name] }).catch((error: Error) => {
+      throw new Error(`The map “${name}” is still in use. Without it: ${error.message}`);
+    });
   const shown = map && editor.channel({ map: map.name });
   const isBoneMask = map ? namedBones(map) !== null : editor.tool === 'bones';
   return (
@@ -249,7 +257,7 @@ export function MapsPanel({ editor, tools }: { editor: Editor; tools: PointerToo
             <IconButton
               icon="cross"
               label={`Remove map ${each.name}`}
-              onClick={() => editor.attempt(editor.change({ path: ['maps', each.name] }))}
+              onClick={() => editor.attempt(remove(each.name))}
             />
           </li>
         ))}

@@ -5,6 +5,7 @@ import type { LiveBake } from '../model/live_bake';
 import { widened } from '../tools/selecting';
 import type { Message } from '../types';
 import type { Player } from '../view/player';
+import { inPanelWords } from './labels';
 
 const KINDS: Record<Message['kind'], string> = {
   error: 'Error',
@@ -78,11 +79,11 @@ export function Messages({
       {messages.map((each) => (
         <li key={each.text} class={each.kind}>
           <b>{KINDS[each.kind]}</b>
-          <span>{each.text}</span>
+          <span>{each.kind === 'check' ? inPanelWords(each.text) : each.text}</span>
           {typeof each.frame === 'number' && <button onClick={() => lead(each)}>Show</button>}
         </li>
       ))}
-      {messages.length === 0 && (
+      {messages.every((each) => each.kind === 'note') && editor.cloth && (
         <li class="help">
           {bake.isCurrent ? 'The bake has no warnings, and passes its checks.' : ''}
         </li>

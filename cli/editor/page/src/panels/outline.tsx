@@ -12,11 +12,11 @@ export function Outline({ editor }: { editor: Editor }): JSX.Element {
     await task();
     if (editor.state.cloths.length <= count)
       throw new Error('Nothing more hangs loose. Select a part, and make that cloth.');
-    editor.set({ selection: new Map(), unit: 'vertex', tab: 'vertices' });
+    editor.set({ selection: new Map(), tab: 'vertices' });
     editor.chooseCloth(count);
   };
   const fromSelection = async (): Promise<void> => {
-    for (const [node, flags] of selection) await makeCloth(spec, node, flags);
+    for (const [node, flags] of selection) await makeCloth(spec, editor.meshAt(node)!, flags);
   };
   const findLoose = (): Promise<boolean> =>
     spec.apply(
@@ -32,7 +32,8 @@ export function Outline({ editor }: { editor: Editor }): JSX.Element {
       <h2>Cloth</h2>
       {state.cloths.length === 0 && (
         <p class="help">
-          There is no cloth yet. Click a piece of the character, or drag a rectangle over a part.
+          Click a garment. For a part of a mesh, such as a sleeve, switch Wireframe on and drag a
+          rectangle over it.
         </p>
       )}
       <ul>

@@ -1,12 +1,20 @@
 // The settings of the whole cloth, and the wind.
 import type { JSX } from 'preact';
 import type { Editor } from '../model/editor';
-import { asTable, type Change, type KeyPath, type Value } from '../types';
+import { asTable, type Change, type Evaluation, type KeyPath, type Value } from '../types';
 import { Choice, Field, Row, typedNumber } from './controls';
 import { CLOTH_SETTINGS, WIND_SETTINGS, type Label } from './labels';
 
 function textOf(value: Value | undefined): string {
   return typeof value === 'object' ? '' : String(value ?? '');
+}
+
+/** Returns a key of the wind or of a cloth as it is written, or else its default. */
+function valueAt({ wind, cloths }: Evaluation, path: KeyPath): Value | undefined {
+  if (path[0] === 'wind') return wind[path[1]];
+  const [, index, key] = path as [string, number, string];
+  const { written, inForce } = cloths[index];
+  return written[key] ?? (inForce[key] === 'map' ? undefined : inForce[key]);
 }
 
 /** An empty field goes back to the default. The program judges all else that is typed. */
@@ -20,13 +28,12 @@ function Setting({
   editor,
   path,
   label,
-  value,
 }: {
   editor: Editor;
   path: KeyPath;
   label: Label;
-  value: Value | undefined;
 }): JSX.Element {
+  const value = valueAt(editor.state, path);
   const choose = (chosen: Value): void => editor.attempt(editor.change({ path, value: chosen }));
   // A map with a range shows its far end, which is what one tunes: the hem's max distance, say.
   const range = asTable(value)?.range;
@@ -69,9 +76,12 @@ function Setting({
     }
     const enter = (i: number, text: string): Promise<unknown> => {
       const number = typedNumber(text);
-      return editor.change({
-        path: range ? [...path, 'range'] : path,
-        value: numbers.with(i, Number.isFinite(number) ? number : 'inf'),
+      // The other numbers are taken once any earlier entry has been answered.
+      return editor.spec.apply((_, state) => {
+        const latest = valueAt(state, path);
+        const others = (range ? asTable(latest)?.range : latest) as Value[];
+        const value = others.with(i, Number.isFinite(number) ? number : 'inf');
+        return { changes: [{ path: range ? [...path, 'range'] : path, value }] };
       });
     };
     return (
@@ -102,8 +112,6 @@ function Setting({
 export function SettingsPanel({ editor }: { editor: Editor }): JSX.Element {
   const { cloth, clothIndex, state } = editor;
   if (!cloth) return <p class="help">Once there is cloth, its settings are here.</p>;
-  const valueOf = (key: string): Value | undefined =>
-    cloth.written[key] ?? (cloth.inForce[key] === 'map' ? undefined : cloth.inForce[key]);
   const switchWind = (isOn: boolean): void =>
     editor.attempt(
       editor.change(
@@ -121,7 +129,6 @@ export function SettingsPanel({ editor }: { editor: Editor }): JSX.Element {
               editor={editor}
               path={['cloth', clothIndex, label.key]}
               label={label}
-              value={valueOf(label.key)}
             />
           ))}
         </section>
@@ -139,13 +146,7 @@ export function SettingsPanel({ editor }: { editor: Editor }): JSX.Element {
       </Row>
       {state.hasWind &&
         WIND_SETTINGS.map((label) => (
-          <Setting
-            key={label.key}
-            editor={editor}
-            path={['wind', label.key]}
-            label={label}
-            value={state.wind[label.key]}
-          />
+          <Setting key={label.key} editor={editor} path={['wind', label.key]} label={label} />
         ))}
     </>
   );

@@ -175,7 +175,7 @@ export function VertexPanel({ editor }: { editor: Editor }): JSX.Element {
       <h2>{cloth.name}</h2>
       <div class="coefficient heads">
         <span>{count === 1 ? '1 vertex is selected' : `${count || 'No'} vertices selected`}</span>
-        <span>Selection</span>
+        <span>Average</span>
         <span>Brush</span>
       </div>
       {rows}

@@ -168,7 +168,11 @@ export class PointerTools {
     const { mesh, vertex } = hit;
     this.editor.turnTo(mesh.surface.node, vertex);
     const flags = new Uint8Array(mesh.points.length).fill(1, vertex, vertex + 1);
-    return new Map([[mesh.surface.node, widened(mesh, flags, this.editor.unit)]]);
+    // Until there is cloth, one vertex is of no use.
+    const { unit, cloth } = this.editor;
+    return new Map([
+      [mesh.surface.node, widened(mesh, flags, unit === 'vertex' && !cloth ? 'piece' : unit)],
+    ]);
   }
 
   /** It takes from the meshes in focus. If it meets none of those, it turns to the one that it meets most. */

@@ -30,7 +30,10 @@ export class MeshView {
   }
 
   setWireframe(isOn: boolean): void {
-    for (const material of this.own) material.wireframe = isOn;
+    for (const material of this.own) {
+      material.wireframe = isOn;
+      material.emissive.setScalar(isOn ? 0.08 : 0); // Dark lines would vanish in the background.
+    }
   }
 
   untint(): void {

@@ -12,6 +12,7 @@ function circles(colour: number, isSphere: boolean): THREE.Group {
     color: colour,
     depthTest: false,
     transparent: true,
+    opacity: isSphere ? 0.45 : 1,
   });
   const circle = (): THREE.Line =>
     new THREE.Line(new THREE.BufferGeometry().setFromPoints(points), material);
@@ -51,7 +52,7 @@ export class LimitsOverlay extends THREE.Group {
 export class BrushOverlay extends THREE.Group {
   constructor() {
     super();
-    this.add(circles(0xffffff, false), circles(0x9aa0aa, false));
+    this.add(circles(SELECTED, false), circles(0x9aa0aa, false));
   }
 
   show(centres: THREE.Vector3[], radius: number, camera: THREE.Camera): void {
@@ -83,7 +84,7 @@ export class SkeletonOverlay extends THREE.Group {
     const style = { vertexColors: true, depthTest: false, transparent: true };
     this.joints = new THREE.Points(
       through(bones),
-      new THREE.PointsMaterial({ ...style, size: 9, sizeAttenuation: false }),
+      new THREE.PointsMaterial({ ...style, size: 7, sizeAttenuation: false }),
     );
     this.links = new THREE.LineSegments(through(linked.flat()), new THREE.LineBasicMaterial(style));
     this.add(this.links, this.joints);
@@ -92,7 +93,7 @@ export class SkeletonOverlay extends THREE.Group {
   /** Marks the bones that the mask names, and those that it brings with them. */
   mark(named: string[], included: number[]): void {
     const colourOf = ({ name, node }: Bone): number[] => {
-      if (!included.includes(node)) return new THREE.Color(0x30343b).toArray();
+      if (!included.includes(node)) return new THREE.Color(0xb45cf0).toArray();
       return new THREE.Color(named.includes(name) ? SELECTED : 0xffffff).toArray();
     };
     this.joints.geometry.setAttribute(

@@ -40,6 +40,7 @@ export class Player {
       size: 14,
       sizeAttenuation: false,
       depthTest: false,
+      transparent: true,
     }),
   );
   private marked: { node: number; vertex: number } | null = null;
@@ -88,7 +89,7 @@ export class Player {
     const whole = own.clone();
     for (let frame = 0; frame < this.clip.frames; frame += 4) whole.union(this.boundsIn(frame));
     const size = (box: THREE.Box3): number => box.getSize(new THREE.Vector3()).length();
-    this.followed = size(whole) > 1.6 * size(own) ? this.groundPlace() : null;
+    this.followed = size(whole) > 1.3 * size(own) ? this.groundPlace() : null;
     this.viewport.frame(this.followed ? own.expandByScalar(0.08 * size(own)) : whole);
   }
 

@@ -56,8 +56,9 @@ void run_command(std::span<char*> words, Log& log) {
 
   app.set_version_flag("--version", "clothbake " CLOTHBAKE_VERSION);
   app.add_flag_callback(
-      "--manual", [&] { throw CLI::CallForVersion(manual_page(app), 0); },
-      "Write the man page's source");
+         "--manual", [&] { throw CLI::CallForVersion(manual_page(app), 0); },
+         "Write the man page's source")
+      ->trigger_on_parse();
 
   Requests requests;
   add_commands(app, requests, log);

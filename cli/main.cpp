@@ -5,9 +5,9 @@
 #include "io/platform/signals.h"
 
 int main(int argc, char** argv) {
+  clothbake::handle_signals();
   clothbake::unbind_from_first_place();
   clothbake::keep_freed_memory();
-  clothbake::handle_signals();
   return clothbake::guard_exit([&] {
     clothbake::Log log;
     try {

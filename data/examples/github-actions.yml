@@ -1,22 +1,22 @@
 # For .github/workflows/. It takes the list from cloth/jobs.toml, with outputs in cloth/out, and the
-# package that scripts/package built from tools/.
+# archive that scripts/package built from tools/.
 name: Cloth
 on: [push, pull_request]
 
 jobs:
   bake:
     runs-on: ubuntu-latest
-    container: debian:12
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3]
     steps:
-      - run: apt-get update && apt-get install -y git git-lfs zstd
       - uses: actions/checkout@v4
         with:
           lfs: true
-      - run: apt-get install -y ./tools/clothbake_*.deb
+      - run: |
+          tar -xf tools/clothbake-*-linux-x86_64.tar.xz -C "$RUNNER_TEMP" --strip-components 1
+          echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - uses: actions/cache@v4
         with:
           path: |

@@ -1,9 +1,9 @@
 # For .gitlab-ci.yml. It takes the list from cloth/jobs.toml, with outputs in cloth/out, and the
-# package that scripts/package built from tools/.
+# archive that scripts/package built from tools/.
 default:
-  image: debian:12
   before_script:
-    - apt-get update && apt-get install -y ./tools/clothbake_*.deb
+    - mkdir -p .tools && tar -xf tools/clothbake-*-linux-x86_64.tar.xz -C .tools --strip-components 1
+    - export PATH="$PWD/.tools/bin:$PATH"
 
 bake:
   stage: build

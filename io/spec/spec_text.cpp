@@ -130,11 +130,12 @@ void erase_statements(const KeyPath& path, std::string& text) {
   }
 }
 
-/// Returns the end of the last statement at or under `path`, if there is one.
+/// Returns the end of the last section that has a statement at or under `path`, if there is one.
 std::optional<std::size_t> end_of_table(std::span<const Statement> statements, Steps path) {
   std::optional<std::size_t> end;
-  for (const Statement& each : statements) {
-    if (leads_to(path, each.path)) end = each.end;
+  for (bool is_in_section = false; const Statement& each : statements) {
+    is_in_section = leads_to(path, each.path) || (is_in_section && !each.is_header);
+    if (is_in_section) end = each.end;
   }
   return end;
 }

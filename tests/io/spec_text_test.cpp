@@ -39,7 +39,7 @@ TEST_CASE("Edits give the same spec whichever way its tables are written") {
       "maps.x.v = 1\n[cloth]\nmesh = 'A'\nm.r = 1\n",
       "[maps]\nx = { v = 1 }\n[[cloth]]\nmesh = 'A'\n[cloth.m]\nr = 1\n",
       "cloth.mesh = 'A'\ncloth.m.r = 1\nmaps.x = { v = 1 }\n"};
-  Random random(GENERATE(range(1U, 9U)));
+  Random random(GENERATE(range(1U, 41U)));
   std::array<std::string, 5> texts = forms;
   std::map<KeyPath, std::string> expected;
   std::size_t strokes = 0;

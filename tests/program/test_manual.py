@@ -76,3 +76,15 @@ def test_every_option_is_in_the_manual():
     for command in re.findall(r"^  ([a-z]+) ", run("--help").stdout.split("Example")[0], re.M):
         for flag in re.findall(r"^  (?:-\w,)?(--[\w-]+)", run(command, "--help").stdout, re.M):
             assert re.search(rf"{flag}\b", manual), flag
+
+
+def test_one_page_has_every_option_of_bake():
+    page = (ROOT / "docs/bake.md").read_text()
+    flags = set(re.findall(r"(?<![\w-])--[a-z][\w-]+", run("bake", "--help").stdout)) - {"--help"}
+    assert len(flags) > 50
+    assert {flag for flag in flags if not re.search(rf"`{flag}[ `]", page)} == set()
+
+
+def test_the_contents_list_every_page():
+    listed = re.findall(r"\((\w+\.md)\)", (ROOT / "docs/README.md").read_text())
+    assert sorted([*listed, "README.md"]) == [page.name for page in PAGES[1:]]

@@ -10,8 +10,9 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
-from harness import DANCER, run
+from harness import DANCER, bake_positions, run
 
 HASHES = Path(__file__).with_name("stored_hashes.json")
 SPEC = shlex.quote(str(DANCER.with_suffix(".toml")))
@@ -35,12 +36,19 @@ COMMANDS = {
 }
 
 
+def content_of(name):
+    if name == "meshopt.glb":
+        # meshoptimizer's version decides the order of the vertices, so their paths are sorted.
+        paths = np.swapaxes(bake_positions(name), 0, 1)
+        return b"".join(sorted(each.tobytes() for each in paths))
+    return re.sub(rb"clothbake \d+\.\d+\.\d+", b"clothbake", Path(name).read_bytes())
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_bytes_are_as_stored(name):
     command, *options = shlex.split(COMMANDS[name])
     run(command, DANCER, *options, "-o", name)
-    content = re.sub(rb"clothbake \d+\.\d+\.\d+", b"clothbake", Path(name).read_bytes())
-    found = hashlib.sha256(content).hexdigest()
+    found = hashlib.sha256(content_of(name)).hexdigest()
     stored = json.loads(HASHES.read_text())
     if os.environ.get("RENEW_HASHES"):
         HASHES.write_text(json.dumps({**stored, name: found}, indent=2) + "\n")

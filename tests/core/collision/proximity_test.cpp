@@ -38,7 +38,7 @@ TEST_CASE("A vertex is pushed away from the nearest place on a face") {
     REQUIRE(near.size() == 1);
     CHECK(glm::distance(near[0].weights, Vec4(1, -weights)) < 1e-4);
     CHECK(glm::distance(near[0].normal, glm::normalize(offset)) < 1e-3);
-    CHECK(room == Approx(glm::length(offset) - kHardShare * 10).margin(1e-4));
+    CHECK(room == Approx(std::max(glm::length(offset) - kHardShare * 10, 0.0F)).margin(1e-4));
   }
 }
 

@@ -6,7 +6,7 @@
 
 int main(int argc, char** argv) {
   clothbake::handle_signals();
-  clothbake::unbind_from_first_place();
+  clothbake::start_openmp();
   clothbake::keep_freed_memory();
   return clothbake::guard_exit([&] {
     clothbake::Log log;

@@ -22,11 +22,13 @@ compile_in_units(clothbake_io files,platform,sinks,cache,masks,pictures,formats 
   write,skinned_export obj,bvh,model,alembic pipeline,report,batch,api editing,viewer)
 target_precompile_headers(clothbake_io PRIVATE ${common_headers} <nlohmann/json.hpp> <tiny_gltf.h>)
 # The time of a bake goes into core. More optimisation would only slow the build, most of all in the
-# units that read specs and write reports. Clang takes a precompiled header at one level only.
+# units that read specs and write reports. Only GCC 12 takes one precompiled header at both levels.
 target_compile_options(clothbake_io PRIVATE $<$<CONFIG:Release>:-O2>)
-set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/clothbake_io.dir/Unity)
-set_source_files_properties(${units}/unity_pipeline_cxx.cxx ${units}/unity_spec_cxx.cxx
-  ${units}/unity_editing_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/clothbake_io.dir/Unity)
+  set_source_files_properties(${units}/unity_pipeline_cxx.cxx ${units}/unity_spec_cxx.cxx
+    ${units}/unity_editing_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
 if(CLOTHBAKE_EDITOR)
   add_dependencies(clothbake_io page)
   set_source_files_properties(viewer/page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -1,6 +1,7 @@
 #include "core/collision/contact_mesh.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace clothbake {
 namespace {
@@ -33,7 +34,7 @@ Cluster grow_cluster(const Surface& surface, const Fans& fans, Index seed,
   for (const Index point : reached) {
     cluster.middle += surface.points[point] / static_cast<float>(reached.size());
   }
-  if (!cluster.triangles.empty()) front.insert(front.end(), reached.begin(), reached.end());
+  if (!cluster.triangles.empty()) std::ranges::copy(reached, std::back_inserter(front));
   return cluster;
 }
 

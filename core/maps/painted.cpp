@@ -69,7 +69,8 @@ WeightMap attribute_values(const Scene& scene, Index node, const AttributeSource
 
 WeightMap texture_values(const Scene& scene, Index node, const TextureSource& source,
                          Warnings& warnings) {
-  const Attribute& uvs = checked_attribute(scene, node, uv_name(source.uv), 1, warnings);
+  const std::string name = uv_name(source.uv);
+  const Attribute& uvs = checked_attribute(scene, node, name, 1, warnings);
   const Image& image = source.image.get();
   const Mesh& mesh = mesh_of(scene, node);
   const std::vector<Vec2> own = transformed_uvs(

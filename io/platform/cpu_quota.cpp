@@ -52,7 +52,10 @@ int usable_cores() {
       cores, cores_in_groups(system_text("/proc/self/cgroup"), "/sys/fs/cgroup").value_or(cores));
 }
 
-void unbind_from_first_place() {
+void start_openmp() {
+#ifdef KMP_VERSION_MAJOR
+  kmp_set_warnings_off();
+#endif
   cpu_set_t cores{};
   for (int place = 0; place < omp_get_num_places(); ++place) {
     std::vector<int> numbers(static_cast<std::size_t>(omp_get_place_num_procs(place)));

@@ -18,9 +18,10 @@ std::optional<int> cores_in_groups(const std::string& membership, const Path& ro
 /// Returns the cores that the process may use, by its affinity and its container's quota.
 int usable_cores();
 
-/// Lets the calling thread run on all of OpenMP's places again. With `OMP_PROC_BIND` or
-/// `OMP_PLACES` set, OpenMP binds a program's first thread to one core as it starts, and every
-/// thread or process that it then starts would share that core.
-void unbind_from_first_place();
+/// Starts OpenMP, and lets the calling thread run on all of its places again. With `OMP_PROC_BIND`
+/// or `OMP_PLACES` set, OpenMP binds a program's first thread to one core as it starts, and every
+/// thread or process that it then starts would share that core. LLVM's OpenMP is also kept from
+/// printing warnings of its own.
+void start_openmp();
 
 }  // namespace clothbake

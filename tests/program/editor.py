@@ -37,7 +37,7 @@ def unpacked(data):
         if "$array" not in each:
             return each
         first = start + each["offset"]
-        return np.frombuffer(data[first:first + each["bytes"]], each["$array"].lower())
+        return np.frombuffer(data[first : first + each["bytes"]], each["$array"].lower())
 
     return json.loads(data[4:start], object_hook=array)
 
@@ -90,7 +90,9 @@ class Page:
         for flag in flags.split() + ["no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(f"--{flag}")
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.driver = webdriver.Chrome(
+            service=Service(shutil.which("chromedriver")), options=options
+        )
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
@@ -168,7 +170,9 @@ class Page:
         self.settle()
 
     def on_screen(self, place):
-        script = "view.viewport.toScreen(view.limits.position.clone().set(...arguments[0])).toArray()"
+        script = (
+            "view.viewport.toScreen(view.limits.position.clone().set(...arguments[0])).toArray()"
+        )
         return [round(each) for each in self.read(script, list(map(float, place)))[:2]]
 
     def drag(self, *places, held=None, button=MouseButton.LEFT):
@@ -211,4 +215,6 @@ class Page:
         """Return the frames of the live bake, once that is of the present draft."""
         self.wait_for("bake.isCurrent")
         mesh = f"player.clip.meshes.find(each => each.surface.node === {self.node(name)})"
-        return self.floats(f"{mesh}.baked.positions").reshape(self.read("player.clip.frames"), -1, 3)
+        return self.floats(f"{mesh}.baked.positions").reshape(
+            self.read("player.clip.frames"), -1, 3
+        )

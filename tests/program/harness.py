@@ -214,3 +214,12 @@ def map_values(model, source, *options):
     Path("map.toml").write_text(f"maps.it = {{ {source} }}")
     run("mask", model, "-s", "map.toml", "--map", "it", "-o", "values.csv", *options)
     return read_csv("values.csv")
+
+
+def options_by_command():
+    """The long options of each command, as the help lists them."""
+    commands = re.findall(r"^  ([a-z]+) ", run("--help").stdout.split("Example")[0], re.M)
+    option = re.compile(r"^ {2,8}(?:-\w, *)?(--[\w-]+)", re.M)
+    found = {command: option.findall(run(command, "--help").stdout) for command in commands}
+    assert {"--output", "--cloth"} <= set(found["bake"]) and {"diff", "batch"} <= set(found)
+    return found

@@ -260,7 +260,9 @@ def test_jobs_may_use_every_core_where_openmp_binds_threads(setting):
     command, environment = [PROGRAM, "batch", "jobs.toml"], {**os.environ, **setting}
     with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as process:
         process.stderr.readline()
-        job = int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text())
-        cores = os.sched_getaffinity(job)
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        while not (job := children.read_text()):
+            assert process.poll() is None
+        cores = os.sched_getaffinity(int(job))
         process.terminate()
     assert cores == os.sched_getaffinity(0)

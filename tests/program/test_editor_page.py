@@ -84,7 +84,9 @@ def test_clicks_select_add_and_remove_by_each_unit(page):
         for unit, key in (("By piece", "piece"), ("By UV island", "uv_island")):
             page.choose("Select by", unit)
             page.drag(first)
-            inside = map_values("hero.glb", f"{key} = {{ at = {first.tolist()} }}", "--node=Skirt")["Skirt"]
+            inside = map_values("hero.glb", f"{key} = {{ at = {first.tolist()} }}", "--node=Skirt")[
+                "Skirt"
+            ]
             assert page.selected("Skirt").tolist() == np.flatnonzero(inside).tolist()
         page.drag([0.6, 0.2, 0])
         assert len(picked()) == 0
@@ -93,7 +95,11 @@ def test_clicks_select_add_and_remove_by_each_unit(page):
 def test_paint_is_mirrored_undone_and_saved_as_the_bake_that_was_shown(page):
     with sample() as server:
         page.open(server.url)
-        points, before, first_bake = page.bind_shape("Skirt"), page.tinted("Skirt"), page.baked("Skirt")
+        points, before, first_bake = (
+            page.bind_shape("Skirt"),
+            page.tinted("Skirt"),
+            page.baked("Skirt"),
+        )
         spot = points[np.argmin(np.linalg.norm(points - [0.12, 0.72, 0.3], axis=1))]
         page.type("Max distance of the brush", 0.01)
         page.type("Damping of the brush", 0.9)
@@ -198,7 +204,9 @@ def test_unsaved_work_outlasts_a_reload_and_the_program(page):
         assert np.array_equal(page.tinted("Skirt"), first) and "not saved" in page.text()
         page.press("Paint")
         page.baked("Skirt")
-        page.read("editor.spec.poll = () => {}")  # So the page learns of it only by the next stroke.
+        page.read(
+            "editor.spec.poll = () => {}"
+        )  # So the page learns of it only by the next stroke.
     settle, page.settle = page.settle, lambda: page.wait_for("editor.spec.server.isLost")
     page.drag([0.15, 0.65, 0.25])
     second, page.settle = page.tinted("Skirt"), settle
@@ -231,8 +239,10 @@ def test_a_failed_check_leads_to_its_frame_and_place(page):
         page.open(server.url)
         offsets = page.baked("Skirt") - bake_positions("hero.glb", "--clip=Twirl", "--node=Skirt")
         lengths = np.linalg.norm(offsets, axis=2)
-        page.read("[...document.querySelectorAll('.check')].find(each => /strays/.test(each.innerText))"
-                  ".querySelector('button')").click()
+        page.read(
+            "[...document.querySelectorAll('.check')].find(each => /strays/.test(each.innerText))"
+            ".querySelector('button')"
+        ).click()
         worst = lengths[page.read("player.frame"), page.selected("Skirt")[0]]
         assert worst == pytest.approx(lengths.max(), rel=1e-3)
 
@@ -247,7 +257,9 @@ def test_the_view_turns_and_the_vertex_under_the_pointer_shows_its_limits(page):
         assert semi_axes == pytest.approx([reach, reach, reach / 2])
         assert page.read("view.limits.sphere.position.z") == pytest.approx(-0.6)
         page.drag([0, 1, 0], [0.3, 1, 0], button=MouseButton.RIGHT)
-        assert page.read("view.viewport.camera.position.x") < -1 and len(page.selected("Skirt")) == 0
+        assert (
+            page.read("view.viewport.camera.position.x") < -1 and len(page.selected("Skirt")) == 0
+        )
 
 
 def test_names_stay_text_in_the_editor_and_in_a_saved_viewer(page):
@@ -264,7 +276,8 @@ def test_a_saved_viewer_plays_each_clip_with_no_program(page):
     options = ("--cloth=Skirt", "--clip=Walk", "--clip=Twirl")
     run("preview", DANCER, *options, "-o", "bake.html")
     page.open(Path("bake.html").resolve().as_uri())
-    shown = "player.views.find(each => each.surface.name === 'Skirt').geometry.attributes.position.array"
+    skirt = "player.views.find(each => each.surface.name === 'Skirt')"
+    shown = f"{skirt}.geometry.attributes.position.array"
     for clip in ("Walk", "Twirl"):
         page.choose("Clip", clip)
         page.control("Frame").send_keys(Keys.END)

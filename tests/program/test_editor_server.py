@@ -26,7 +26,12 @@ def figure(columns=16, rows=6):
 def painted(opening, attribute, value_at):
     (mesh,) = (m for m in opening["character"]["meshes"] if m["surface"]["name"] == "Skirt")
     values = value_at(mesh["positions"].reshape(-1, 3))
-    layer = {"attribute": attribute, "node": mesh["surface"]["node"], "channels": 1, "values": values}
+    layer = {
+        "attribute": attribute,
+        "node": mesh["surface"]["node"],
+        "channels": 1,
+        "values": values,
+    }
     return {"text": PAINTED.format(attribute), "layers": [layer]}
 
 
@@ -69,7 +74,8 @@ def test_only_the_users_own_page_is_let_in():
         'maps.a = { file = "../secret.csv" }',
         'maps.a = { texture = "secret.png" }',
         'maps.a = { bones = "Hips", profile = "../secret.glb" }',
-        'cloth = [{ mesh = "Skirt" }]\n[[clip]]\nname = "*"\nset = [\'cloth.region={file="secret.csv"}\']',
+        'cloth = [{ mesh = "Skirt" }]\n'
+        '[[clip]]\nname = "*"\nset = [\'cloth.region={file="secret.csv"}\']',
         'bake.anim = "secret.glb"',
         'bake.output = "../secret.glb"',
     ],
@@ -78,7 +84,9 @@ def test_a_draft_may_name_no_other_file(text):
     with Server(figure()) as server:
         before = folder_contents()
         for name in ("edit", "bake", "save"):
-            with pytest.raises(Refused, match="not among the spec's files|cannot change which files"):
+            with pytest.raises(
+                Refused, match="not among the spec's files|cannot change which files"
+            ):
                 server.ask(name, draft={"text": text, "layers": []}, clip="*", revision="")
         assert folder_contents() == before
 
@@ -87,7 +95,9 @@ def test_a_kill_at_any_step_of_saving_leaves_a_spec_with_its_own_maps():
     model = figure()
     with Server(model) as server:
         opening = server.ask("open")
-        old, new = (painted(opening, a, lambda p: v + 0 * p[:, 1]) for a, v in (("_A", 1), ("_B", 2)))
+        old, new = (
+            painted(opening, a, lambda p: v + 0 * p[:, 1]) for a, v in (("_A", 1), ("_B", 2))
+        )
         server.save(old)
     before, outcomes = folder_contents(), []
     for step in range(1, 5):
@@ -147,7 +157,9 @@ def test_a_later_request_cancels_a_bake():
         statuses = []
         body = packet({"draft": endless, "clip": "*"})
         baking = threading.Thread(
-            target=lambda: statuses.append(server.request("POST", f"/api/bake?{server.query}", body)[0])
+            target=lambda: statuses.append(
+                server.request("POST", f"/api/bake?{server.query}", body)[0]
+            )
         )
         baking.start()
         while baking.is_alive():

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import DANCER, PROGRAM, bake_positions, run
+from harness import DANCER, PROGRAM, bake_positions, options_by_command, run
 from installed import BUILD, build_against, installation, needs_plain_build, output_of
 
 pytestmark = needs_plain_build
@@ -77,11 +77,9 @@ def test_the_public_header_needs_only_the_standard_library(prefix):
 
 def test_the_man_page_has_every_option(prefix):
     page = (prefix / "share/man/man1/clothbake.1").read_text().replace("\\-", "-")
-    commands = re.findall(r"^  ([a-z]+) ", output_of(PROGRAM, "--help").split("Example")[0], re.M)
-    assert {"bake", "diff", "batch"} <= set(commands)
-    for command in commands:
+    for command, flags in options_by_command().items():
         section = page.split(f".SS {command}\n")[1].split(".SS")[0]
-        for flag in re.findall(r"^  (?:-\w,)?(--[\w-]+)", output_of(PROGRAM, command, "-h"), re.M):
+        for flag in flags:
             assert flag in section
 
 

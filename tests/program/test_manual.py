@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from fbx_model import Fbx, cape_rig
-from harness import DANCER, PROGRAM, ROOT, run
+from harness import DANCER, PROGRAM, ROOT, options_by_command, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -73,8 +73,8 @@ def test_the_links_lead_somewhere(page):
 
 def test_every_option_is_in_the_manual():
     manual = "".join(page.read_text() for page in PAGES)
-    for command in re.findall(r"^  ([a-z]+) ", run("--help").stdout.split("Example")[0], re.M):
-        for flag in re.findall(r"^  (?:-\w,)?(--[\w-]+)", run(command, "--help").stdout, re.M):
+    for flags in options_by_command().values():
+        for flag in flags:
             assert re.search(rf"{flag}\b", manual), flag
 
 

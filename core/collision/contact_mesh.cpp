@@ -22,8 +22,9 @@ Cluster grow_cluster(const Surface& surface, const Fans& fans, Index seed,
       if (is_taken[triangle] || cluster.triangles.size() == ContactMesh::kLargestPatch) continue;
       const Triangle& corners = surface.triangles[triangle];
       const auto is_new = [&](Index corner) { return std::ranges::count(reached, corner) == 0; };
-      if (std::ssize(reached) + std::ranges::count_if(corners, is_new) > Index{kBlockSize})
+      if (std::ssize(reached) + std::ranges::count_if(corners, is_new) > Index{kBlockSize}) {
         continue;
+      }
       is_taken[triangle] = true;
       cluster.triangles.push_back(triangle);
       for (const Index corner : corners) {

@@ -168,8 +168,9 @@ HWY_FLATTEN void measure_kind(std::span<const FeaturePair> pairs, std::span<cons
     for (std::size_t lane = 0; lane < count; lane += kLanes) {
       bits |= bits_of(Tag(), measure_lanes(kIsFace, places, offsets, lane, found), lane);
     }
-    for (std::size_t lane = 0; lane < count; ++lane)
+    for (std::size_t lane = 0; lane < count; ++lane) {
       rooms[chosen[first + lane]] = found.rooms[lane];
+    }
     for (bits &= (1U << count) - 1; bits != 0; bits &= bits - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
       const float u = found.u[lane];

@@ -53,8 +53,9 @@ HWY_INLINE void project(const OwnFeatures& own, const OtherPatch& other,
   }
   const SweptPoint& path = (&first_path)[other.first_point];
   IndexBlock offsets;
-  for (std::size_t i = 0; i < kBlockSize; ++i)
+  for (std::size_t i = 0; i < kBlockSize; ++i) {
     offsets[i] = other.patch.point_lanes[i] * kFloatsInPath;
+  }
   for (std::size_t lane = 0; lane < kBlockSize; lane += kLanes) {
     const Vector from = gather(floats_of(path.start), &offsets[lane]).position;
     const Vector to = gather(floats_of(path.end), &offsets[lane]).position;

@@ -277,8 +277,9 @@ void TriangleContacts::refresh_contacts() {
       const float at_rest =
           squared_length(scene_.rest[pair.points[0]] - scene_.rest[pair.points[3]]);
       rank = 1;
-      for (const float each : kRankDistances)
+      for (const float each : kRankDistances) {
         rank += static_cast<std::size_t>(at_rest < each * each);
+      }
     }
     lists_[2 * rank + static_cast<std::size_t>(pair.kind)].pairs.push_back(pair);
     work_ += kWorkOfFinding;

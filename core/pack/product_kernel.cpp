@@ -1,7 +1,7 @@
 #include "core/pack/product_kernel.h"
 
-#include <array>
 #include <cmath>
+#include <iterator>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/pack/product_kernel.cpp"
@@ -41,19 +41,20 @@ HWY_INLINE void add_tile(const MatrixProduct& product, std::size_t row, std::siz
   const auto place = [&](std::size_t i) {
     return product.sum + (column + i / kVectors) * product.rows + row + i % kVectors * kWidth;
   };
-  std::array<hn::Vec<Tag>, kVectors * kColumns> sums;
-  for (std::size_t i = 0; i < sums.size(); ++i) sums[i] = hn::LoadU(Tag(), place(i));
+  // On NEON, std::array's constructor would be compiled for another target than its vectors'.
+  hn::Vec<Tag> sums[kVectors * kColumns];  // NOLINT(modernize-avoid-c-arrays)
+  for (std::size_t i = 0; i < std::size(sums); ++i) sums[i] = hn::LoadU(Tag(), place(i));
   const double* left = product.left + row;
   const double* right = product.right + column * product.right_column_step;
   for (std::size_t k = 0; k < product.depth; ++k) {
-    for (std::size_t i = 0; i < sums.size(); ++i) {
+    for (std::size_t i = 0; i < std::size(sums); ++i) {
       const double factor =
           right[k * product.right_row_step + i / kVectors * product.right_column_step];
       sums[i] = fused(hn::LoadU(Tag(), left + k * product.rows + i % kVectors * kWidth),
                       hn::Set(Tag(), factor), sums[i]);
     }
   }
-  for (std::size_t i = 0; i < sums.size(); ++i) hn::StoreU(sums[i], Tag(), place(i));
+  for (std::size_t i = 0; i < std::size(sums); ++i) hn::StoreU(sums[i], Tag(), place(i));
 }
 
 /// Adds to the rows from `row` on for as long as whole tiles fit, and returns the next row.

@@ -120,8 +120,9 @@ Json EditSession::open(const PacketReader& request, PacketWriter& reply) {
 
 std::set<std::string> EditSession::kept_attributes() const {
   std::set<std::string> attributes = open_->spare_attributes;
-  for (const PaintUse& use : paint_uses(open_->job.tree, paint_name(path_)))
+  for (const PaintUse& use : paint_uses(open_->job.tree, paint_name(path_))) {
     attributes.insert(use.attribute);
+  }
   return attributes;
 }
 
@@ -169,8 +170,9 @@ Json EditSession::edit(const PacketReader& request, PacketWriter& reply) {
     adopt(draft);
     draft.text = with_set_up(draft.text, set_up(request, diagnostics.warnings()));
   }
-  for (const Json& change : member(request.json(), "changes"))
+  for (const Json& change : member(request.json(), "changes")) {
     draft.text = with_change(draft.text, change);
+  }
   adopt(draft);
   const std::vector<PaintUse> uses = paint_uses(open_->job.tree, paint_name(path_));
   Json json = evaluation_json(open_->job, uses, request.json().value("map", ""), reply,

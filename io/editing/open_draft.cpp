@@ -27,8 +27,9 @@ std::string with_flags(std::string text, const JobRequest& request) {
     const std::string key = path.substr(path.find('.') + 1);
     if (key == "anim" || key == "garment" || key == "bone_map") {
       List files;
-      for (const Path& each : as_paths(setting))
+      for (const Path& each : as_paths(setting)) {
         files.items.push_back({.value = from_spec(each, *request.spec)});
+      }
       setting.value = key == "bone_map" ? files.items.back().value : files;
     } else if (key != "retarget" && key != "scene" && key != "metres_per_unit") {
       continue;
@@ -112,8 +113,9 @@ std::unique_ptr<OpenDraft> open_draft(const JobRequest& request, Diagnostics& di
   text = without_value(with_flags(std::move(text), request), {"bake", "auto"});
   if (job.spec.settings.cloths.empty() && !job.spec.names_units) {
     const double units = likely_metres_per_unit(character_size(job.character.scene));
-    if (units != 1)
+    if (units != 1) {
       text = with_value(std::move(text), {"bake", "metres_per_unit"}, {.value = units});
+    }
   }
 
   AssetCache& assets = job.spec.assets;
@@ -143,8 +145,9 @@ std::pair<Setting, Spec> read_draft_spec(const OpenDraft& open, const Path& path
   const Scene& scene = open.job.character.scene;
   for (const Index node : open.job.added_meshes) {
     if (!is_named_as_cloth(scene, open.job.spec, node) ||
-        is_named_as_cloth(scene, found.second, node))
+        is_named_as_cloth(scene, found.second, node)) {
       continue;
+    }
     fail(Fault::kUsage,
          "{} is an added garment, and a bake would make it cloth again; to keep it skinned, set "
          "its max distance to 0",

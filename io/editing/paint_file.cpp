@@ -73,8 +73,9 @@ void add_layers(const MeshRef& from, const MeshRef& to, std::vector<PaintLayer>&
     for (std::size_t channel = 0; channel < each.channels; ++channel) {
       const WeightMap values = transfer(
           attribute_values(*from.scene, from.node, {each.name, channel}, warnings), places);
-      for (std::size_t i = 0; i < values.size(); ++i)
+      for (std::size_t i = 0; i < values.size(); ++i) {
         layer.values[i * each.channels + channel] = values[i];
+      }
     }
     layers.push_back(std::move(layer));
   }

@@ -43,8 +43,9 @@ std::string revision_on_disk(const Path& spec) {
 // names it: the new spec first names a copy.
 void save_draft(const Path& spec, const std::string& text, const PaintContent& content) {
   if (content.layers.empty()) return closed_file(spec, text).publish();
-  if (names_on_disk(spec, paint_name(spec)))
+  if (names_on_disk(spec, paint_name(spec))) {
     save_with_name(spec, text, interim_paint_name(spec), content);
+  }
   save_with_name(spec, text, paint_name(spec), content);
   const Path interim = spec.parent_path() / interim_paint_name(spec);
   std::error_code error;

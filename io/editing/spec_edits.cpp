@@ -38,8 +38,10 @@ std::string_view lines_of(std::string_view text, const KeyPath& path) {
   std::size_t begin = text.size();
   std::size_t end = text.size();
   for (const Statement& each : statements_of(text)) {
-    if (each.path.size() < path.size() || !std::equal(path.begin(), path.end(), each.path.begin()))
+    if (each.path.size() < path.size() ||
+        !std::equal(path.begin(), path.end(), each.path.begin())) {
       continue;
+    }
     begin = std::min(begin, each.begin);
     end = each.end;
   }

@@ -30,7 +30,7 @@ Json bind_mesh_json(const WeldedMesh& welded, PacketWriter& packet) {
           {"axis", {axis.x, axis.y, axis.z}}};
 }
 
-Json bones_json(const Scene& scene, double metres_per_unit) {
+Json skeleton_json(const Scene& scene, double metres_per_unit) {
   const std::vector<bool> is_joint = joint_flags(scene);
   const std::vector<Matrix> pose = bind_pose(scene);
   Json bones = Json::array();
@@ -80,8 +80,9 @@ Json coefficients_json(const MapContext& context, const ClothSettings& cloth, In
   Json json;
   for (std::size_t i = 0; i < values.size(); ++i) {
     for (std::size_t vertex = 0; vertex < in_region.size(); ++vertex) {
-      if (!(i == kRegion ? in_primitives : in_region)[vertex])
+      if (!(i == kRegion ? in_primitives : in_region)[vertex]) {
         values[i][vertex] = std::numeric_limits<float>::quiet_NaN();
+      }
     }
     json[kCoefficients[i].name] = packet.add("Float32", values[i]);
   }
@@ -165,7 +166,7 @@ Json character_json(const Job& job, PacketWriter& packet, Warnings& warnings) {
   const double metres_per_unit = job.spec.settings.metres_per_unit;
   Json json = materials_json(job.character, packet, warnings);
   json.update({{"meshes", Json::array()},
-               {"bones", bones_json(scene, metres_per_unit)},
+               {"bones", skeleton_json(scene, metres_per_unit)},
                {"clips", clip_names(scene)}});
   for (const Index node : scene.mesh_nodes) {
     if (mesh_of(scene, node).triangles.empty()) continue;

@@ -83,8 +83,9 @@ TakePlan::TakePlan(const Job& job, const JobRequest& request) : job_(job) {
 }
 
 void TakePlan::set_up(Warnings& warnings) {
-  for (const Spec& spec : specs_)
+  for (const Spec& spec : specs_) {
     bakers_.emplace_back(job_.character.scene, spec.settings, warnings);
+  }
   for (const Take& take : takes_) {
     if (outline_of(baker_of(take)) == outline_of(baker())) continue;
     fail(Fault::kUsage,

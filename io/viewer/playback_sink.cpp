@@ -13,8 +13,9 @@ void record_shape(const Shape& shape, MeshFrames& frames) {
   frames.normals.resize(next + 3 * shape.normals.size());
   for (const Vec3& normal : shape.normals) {
     const Vec3 scaled = glm::clamp(normal, -1.0F, 1.0F) * 127.0F;
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       frames.normals[next++] = static_cast<std::int8_t>(scaled[axis]);
+    }
   }
 }
 
@@ -97,8 +98,9 @@ Json PlaybackSink::take_json(Precision precision, PacketWriter& packet) const {
                               {"skinned", mesh.skinner ? frames_json(mesh.skinned) : Json()}});
   }
   static_assert(sizeof(Capsule) == 8 * sizeof(float));
-  for (const std::vector<Capsule>& each : capsules_)
+  for (const std::vector<Capsule>& each : capsules_) {
     json["capsules"].push_back(packet.add("Float32", each));
+  }
   return json;
 }
 

@@ -32,15 +32,13 @@ function hintFor({ tool, isWireframe }: Editor): string {
   return `Click or drag; Shift adds, Ctrl removes. ${depth} Right-drag turns, and the wheel zooms.`;
 }
 
-function Pointed({
-  editor,
-  view,
-  tools,
-}: {
+interface EditViewProps {
   editor: Editor;
   view: BindView;
   tools: PointerTools;
-}): JSX.Element {
+}
+
+function Pointed({ editor, view, tools }: EditViewProps): JSX.Element {
   useSignal(tools.changed);
   const { hover, hoveredBone, rectangle } = tools;
   const channel = editor.tintedChannel();
@@ -83,15 +81,7 @@ function Pointed({
   );
 }
 
-export function EditView({
-  editor,
-  view,
-  tools,
-}: {
-  editor: Editor;
-  view: BindView;
-  tools: PointerTools;
-}): JSX.Element {
+export function EditView({ editor, view, tools }: EditViewProps): JSX.Element {
   return (
     <section class="view" aria-label="The bind shape">
       <div class="bar">

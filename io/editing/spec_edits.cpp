@@ -38,10 +38,7 @@ std::string_view lines_of(std::string_view text, const KeyPath& path) {
   std::size_t begin = text.size();
   std::size_t end = text.size();
   for (const Statement& each : statements_of(text)) {
-    if (each.path.size() < path.size() ||
-        !std::equal(path.begin(), path.end(), each.path.begin())) {
-      continue;
-    }
+    if (!leads_to(path, each.path)) continue;
     begin = std::min(begin, each.begin);
     end = each.end;
   }

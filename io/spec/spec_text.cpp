@@ -13,8 +13,6 @@
 namespace clothbake {
 namespace {
 
-using Steps = std::span<const KeyPath::value_type>;
-
 std::string key_text(const std::string& key) {
   const bool is_bare = !key.empty() && std::ranges::all_of(key, [](unsigned char each) {
     return absl::ascii_isalnum(each) || each == '_' || each == '-';
@@ -22,7 +20,7 @@ std::string key_text(const std::string& key) {
   return is_bare ? key : in_quotes(key);
 }
 
-std::string dotted_keys(Steps steps) {
+std::string dotted_keys(KeySteps steps) {
   std::vector<std::string> keys;
   for (const auto& step : steps) {
     if (const auto* key = std::get_if<std::string>(&step)) keys.push_back(key_text(*key));
@@ -31,10 +29,6 @@ std::string dotted_keys(Steps steps) {
 }
 
 bool is_index(const KeyPath::value_type& step) { return std::holds_alternative<std::size_t>(step); }
-
-bool leads_to(Steps start, Steps path) {
-  return start.size() <= path.size() && std::ranges::equal(start, path.first(start.size()));
-}
 
 Setting tree_of(std::string_view text) { return parse_toml(text, "the spec", Lines::kUnnamed); }
 
@@ -57,7 +51,7 @@ KeyPath as_written(const Setting& root, const KeyPath& path) {
 }
 
 /// Sets what `steps` lead to within `parent`, or removes it if `value` is null.
-void change_within(Setting& parent, Steps steps, const Setting* value) {
+void change_within(Setting& parent, KeySteps steps, const Setting* value) {
   if (steps.empty()) {
     parent.value = value->value;
     return;
@@ -90,7 +84,7 @@ void insert_lines(const std::string& lines, std::size_t offset, std::string& tex
   text.insert(offset, with_line_ends_of(text, is_in_line ? '\n' + lines : lines));
 }
 
-std::string assignment(Steps keys, const Setting& value) {
+std::string assignment(KeySteps keys, const Setting& value) {
   return fmt::format("{} = {}\n", dotted_keys(keys), toml_text(value));
 }
 
@@ -108,7 +102,7 @@ bool change_statement(const KeyPath& path, const Setting* value, std::string& te
     if (each.is_header || !leads_to(each.path, path)) continue;
     if (value == nullptr && each.path == path) return false;
     Setting whole = *find_value(tree_of(text), each.path);
-    change_within(whole, Steps(path).subspan(each.path.size()), value);
+    change_within(whole, KeySteps(path).subspan(each.path.size()), value);
     text.replace(each.value_begin, each.value_end - each.value_begin, toml_text(whole));
     return true;
   }
@@ -131,7 +125,7 @@ void erase_statements(const KeyPath& path, std::string& text) {
 }
 
 /// Returns the end of the last section that has a statement at or under `path`, if there is one.
-std::optional<std::size_t> end_of_table(std::span<const Statement> statements, Steps path) {
+std::optional<std::size_t> end_of_table(std::span<const Statement> statements, KeySteps path) {
   std::optional<std::size_t> end;
   for (bool is_in_section = false; const Statement& each : statements) {
     is_in_section = leads_to(path, each.path) || (is_in_section && !each.is_header);
@@ -141,13 +135,13 @@ std::optional<std::size_t> end_of_table(std::span<const Statement> statements, S
 }
 
 void append_table(const KeyPath& path, const Setting& table, std::string& text) {
-  const Steps list = Steps(path).first(path.size() - 1);
+  const KeySteps list = KeySteps(path).first(path.size() - 1);
   for (const Statement& each : statements_of(text)) {
     if (!each.is_header || !std::ranges::equal(each.path, list)) continue;
     // A single table becomes the first of a list.
     text.insert(text.find(']', each.begin), "]").insert(text.find('[', each.begin), "[");
   }
-  const Steps owner = list.first(list.size() - 1);
+  const KeySteps owner = list.first(list.size() - 1);
   const std::optional<std::size_t> end = end_of_table(statements_of(text), owner);
   insert_lines(table_text(path, table), owner.empty() ? text.size() : end.value_or(text.size()),
                text);
@@ -178,11 +172,11 @@ void add_key(const KeyPath& path, const Setting& value, std::string& text) {
     if (each.is_header) is_in_section = each.path.size() > depth && leads_to(each.path, path);
     if (!is_in_section) continue;
     if (each.is_header) depth = each.path.size();
-    has_sibling =
-        !each.is_header && (has_sibling || leads_to(Steps(path).first(path.size() - 1), each.path));
+    has_sibling = !each.is_header &&
+                  (has_sibling || leads_to(KeySteps(path).first(path.size() - 1), each.path));
     end = each.end;
   }
-  const Steps rest = Steps(path).subspan(depth);
+  const KeySteps rest = KeySteps(path).subspan(depth);
   if (std::ranges::any_of(rest, is_index)) fail(Fault::kUsage, "the spec has no such table");
   if (depth == 0 && std::holds_alternative<Table>(value.value)) {
     insert_lines(table_text(path, value), text.size(), text);

@@ -2,9 +2,19 @@
 // values.
 #pragma once
 
+#include <algorithm>
+#include <span>
+
 #include "io/spec/spec_text.h"
 
 namespace clothbake {
+
+using KeySteps = std::span<const KeyPath::value_type>;
+
+/// Returns whether `path` begins with `start`.
+inline bool leads_to(KeySteps start, KeySteps path) {
+  return start.size() <= path.size() && std::ranges::equal(start, path.first(start.size()));
+}
 
 /// Locates one statement by its offsets in the text.
 struct Statement {

@@ -1,5 +1,6 @@
 #include "core/pack/weight_track.h"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -55,12 +56,12 @@ std::map<Index, float> weights_at(const WeightTrack& track, float time) {
   const float share =
       from == to ? 0.0F : (time - track.times[from]) / (track.times[to] - track.times[from]);
   std::map<Index, float> weights;
-  for (const auto& [target, value] : track.keys[from].weights) {
-    weights[target] = value * (1 - share);
-  }
-  for (const auto& [target, value] : track.keys[to].weights) {
-    weights[target] = std::min(weights[target] + value * share, std::max(value, 1.0F));
-  }
+  for (const auto& [target, value] : track.keys[from].weights) weights[target] = value;
+  std::map<Index, float> later;
+  for (const auto& [target, value] : track.keys[to].weights) later[target] = value;
+  for (const auto& [target, value] : later) weights.try_emplace(target, 0.0F);
+  // std::lerp stays between its ends, so a weight never rounds to above 1.
+  for (auto& [target, value] : weights) value = std::lerp(value, later[target], share);
   return weights;
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/names.h"
 #include "io/gltf/compression.h"
 #include "io/gltf/constants.h"
+#include "io/gltf/material_textures.h"
 
 namespace clothbake::gltf {
 namespace {
@@ -65,7 +66,10 @@ class TextureLinks {
   std::vector<std::string> mend() {
     std::size_t index = 0;
     for (Json& material : items_in(json_, "materials")) {
-      mend_material(material, fmt::format("materials[{}]", index++));
+      const std::string place = fmt::format("materials[{}]", index++);
+      filter_texture_references(material, [&](const std::string& keys, const Json& reference) {
+        return !leads_nowhere(reference, "index", "textures", place + keys);
+      });
     }
     index = 0;
     for (Json& texture : items_in(json_, "textures")) {
@@ -89,20 +93,6 @@ class TextureLinks {
     messages_.push_back(fmt::format("{}.{} is {}, but the file has {} {}; it is left out", place,
                                     key, index.dump(), count, list));
     return true;
-  }
-
-  /// By glTF's custom, the members that refer to textures have names that end in "Texture".
-  void mend_material(Json& part, const std::string& place) {
-    if (!part.is_object()) return;
-    for (auto each = part.begin(); each != part.end();) {
-      const std::string own = place + "." + each.key();
-      if (each.key().ends_with("Texture") && leads_nowhere(*each, "index", "textures", own)) {
-        each = part.erase(each);
-        continue;
-      }
-      if (each.key() != "extras") mend_material(*each, own);
-      ++each;
-    }
   }
 
   Json& json_;

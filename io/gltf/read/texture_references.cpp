@@ -5,24 +5,9 @@
 #include "core/base/rotations.h"
 #include "core/maps/painted.h"
 #include "io/gltf/constants.h"
+#include "io/gltf/material_textures.h"
 
 namespace clothbake::gltf {
-namespace {
-
-/// Lists the texture references in `part`. By glTF's custom, their keys end in "Texture".
-void list_references(const Json& part, std::vector<const Json*>& references) {
-  if (!part.is_object()) return;
-  for (auto each = part.begin(); each != part.end(); ++each) {
-    if (each.key().ends_with("Texture") && each->contains("index")) {
-      references.insert(each.key() == "baseColorTexture" ? references.begin() : references.end(),
-                        &*each);
-    } else if (each.key() != "extras") {
-      list_references(*each, references);
-    }
-  }
-}
-
-}  // namespace
 
 UvTransform transform_of(const Json& reference) {
   const Json& json = member(member(reference, "extensions"), "KHR_texture_transform");
@@ -43,13 +28,16 @@ UvTransform transform_of(const Json& reference) {
 
 std::vector<UvTransform> uv_transforms_of(const Document& document,
                                           const tinygltf::Primitive& primitive) {
-  std::vector<const Json*> references;
-  if (primitive.material >= 0) {
-    list_references(at(document.json["materials"], primitive.material), references);
-  }
+  if (primitive.material < 0) return {};
+  Json material = at(document.json["materials"], primitive.material);
+  std::vector<UvTransform> used;
+  filter_texture_references(material, [&](const std::string& keys, const Json& reference) {
+    used.insert(keys.ends_with(".baseColorTexture") ? used.begin() : used.end(),
+                transform_of(reference));
+    return true;
+  });
   std::vector<UvTransform> transforms;
-  for (const Json* reference : references) {
-    UvTransform own = transform_of(*reference);
+  for (UvTransform& own : used) {
     const auto uvs = primitive.attributes.find(uv_name(own.set));
     if (uvs == primitive.attributes.end() ||
         std::ranges::count(transforms, own.set, &UvTransform::set) > 0) {

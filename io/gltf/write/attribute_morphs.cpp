@@ -92,11 +92,7 @@ void AttributeMorphs::append_evenly(const Json& own, std::size_t vertices, Json&
     for (const auto& each : target.items()) widths[each.key()] = widths_.at(each.value());
     targets.push_back(target);
   }
-  for (Json& target : targets) {
-    for (const auto& [name, width] : widths) {
-      if (!target.contains(name)) target[name] = offsets.zeros(vertices, width);
-    }
-  }
+  offsets.fill_gaps(targets, widths, vertices);
 }
 
 void AttributeMorphs::add_to(Json& mesh, std::span<const Index> order, OffsetWriter& offsets,

@@ -30,8 +30,7 @@ class AttributeMorphs {
                                                     Index first) const;
 
  private:
-  /// Appends `own` to a primitive's `targets`, and gives them all the same attributes. Some players
-  /// read one that a target lacks as the base's values, and not as zeros.
+  /// Appends `own` to a primitive's `targets`, and gives them all the same attributes.
   void append_evenly(const Json& own, std::size_t vertices, Json& targets,
                      OffsetWriter& offsets) const;
   Json write_target(std::size_t primitive, Index target, std::span<const Index> order,

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "io/files/images.h"
+#include "io/gltf/material_textures.h"
 #include "io/gltf/read/images.h"
 #include "io/gltf/uri.h"
 
@@ -43,28 +44,15 @@ class Copier {
 
   void copy_all() {
     for (Json material : member(source_.json, "materials")) {
-      relink(material);
+      filter_texture_references(material, [&](const std::string&, Json& reference) {
+        return relink_texture(reference["index"]);
+      });
       builder_.add("materials", std::move(material));
     }
     for (const Json& sampler : member(source_.json, "samplers")) builder_.add("samplers", sampler);
   }
 
  private:
-  /// Renumbers the textures in a material, or in any part of one. By glTF's custom, extensions
-  /// too refer to them from members whose names end in "Texture".
-  void relink(Json& part) {
-    if (!part.is_object()) return;
-    for (auto each = part.begin(); each != part.end();) {
-      const bool is_reference = each.key().ends_with("Texture") && each->contains("index");
-      if (is_reference && !relink_texture((*each)["index"])) {
-        each = part.erase(each);
-        continue;
-      }
-      if (each.key() != "extras") relink(*each);
-      ++each;
-    }
-  }
-
   bool relink_texture(Json& index) {
     const Json& textures = member(source_.json, "textures");
     if (!index.is_number_unsigned() || index >= textures.size()) return false;

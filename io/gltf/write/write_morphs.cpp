@@ -129,6 +129,15 @@ std::size_t OffsetWriter::zeros(std::size_t count, std::size_t channels) {
   return entry->second = out_.add("accessors", std::move(accessor));
 }
 
+void OffsetWriter::fill_gaps(Json& targets, const std::map<std::string, std::size_t>& channels,
+                             std::size_t count) {
+  for (Json& target : targets) {
+    for (const auto& [name, width] : channels) {
+      if (!target.contains(name)) target[name] = zeros(count, width);
+    }
+  }
+}
+
 std::size_t add_weights(std::span<const WeightKey> keys, std::size_t width, Assembler& out) {
   return add_weights(keys, width, {}, out);
 }

@@ -26,6 +26,11 @@ class OffsetWriter {
   /// Returns an accessor of all-zero offsets. Calls with the same arguments share one.
   std::size_t zeros(std::size_t count, std::size_t channels = 3);
 
+  /// Adds zeros to each of a primitive's `targets` for the attributes in `channels` that it lacks.
+  /// Some players read a missing one as the base's values.
+  void fill_gaps(Json& targets, const std::map<std::string, std::size_t>& channels,
+                 std::size_t count);
+
  private:
   std::optional<Json> as_integers(std::span<const Vec3> offsets, const Segment& segment, float step,
                                   float unit);

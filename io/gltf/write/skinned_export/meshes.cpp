@@ -25,8 +25,7 @@ void write_primitives(const Mesh& mesh, Index skin, Json& primitives, Assembler&
   }
 }
 
-/// Gives all of a primitive's morph targets the same attributes. Some players read one that a
-/// target lacks as the base's values, and not as zeros.
+/// Gives all of a primitive's morph targets the same attributes.
 void even_out_targets(Json& primitive, OffsetWriter& offsets, const Json& json) {
   const Json& attributes = primitive["attributes"];
   const std::size_t count = json["accessors"][attributes["POSITION"].get<std::size_t>()]["count"];
@@ -39,11 +38,7 @@ void even_out_targets(Json& primitive, OffsetWriter& offsets, const Json& json) 
       }
     }
   }
-  for (Json& target : primitive["targets"]) {
-    for (const auto& [name, width] : channels) {
-      if (!target.contains(name)) target[name] = offsets.zeros(count, width);
-    }
-  }
+  offsets.fill_gaps(primitive["targets"], channels, count);
 }
 
 void pad_weights(Json& holder, std::size_t count) {

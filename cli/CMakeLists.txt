@@ -3,8 +3,8 @@ find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp editor/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clothbake_cli STATIC ${sources})
-# CLI11 takes longer to compile than all of these files, so it is compiled once, and plainly. At -O0
-# the linker would give this unit's slow copies of inline functions to the whole program.
+# CLI11 is slow to compile, so these files are one unit at -O1. At -O0, the linker could pick this
+# unit's slow copies of inline functions for the whole program.
 set_target_properties(clothbake_cli PROPERTIES UNITY_BUILD ON)
 target_compile_options(clothbake_cli PRIVATE -O1)
 target_link_libraries(clothbake_cli PUBLIC clothbake_io PRIVATE CLI11::CLI11)

@@ -2,6 +2,7 @@
 #include "cli/error_handling.h"
 #include "io/platform/allocator.h"
 #include "io/platform/cpu_quota.h"
+#include "io/platform/exit_guard.h"
 #include "io/platform/signals.h"
 
 int main(int argc, char** argv) {

@@ -10,10 +10,8 @@ CORE = """base geometry scene skin retarget maps collision cloth settings frames
 IO = """platform files model sinks gltf gltf/read gltf/write fbx obj bvh alembic cache masks
     pictures viewer formats spec report batch pipeline editing api compat"""
 ORDER = [f"core/{name}" for name in CORE.split()] + [f"io/{name}" for name in IO.split()] + ["cli"]
-SYSTEM_HEADER = re.compile(
-    r"#include <(sys/\w+|dirent|dlfcn|fcntl|iconv|poll|pthread|sched|semaphore|signal|spawn|unistd)"
-    r"\.h>"
-)
+POSIX = r"sys/\w+|dirent|dlfcn|fcntl|iconv|poll|pthread|sched|semaphore|signal|spawn|unistd"
+SYSTEM_HEADER = re.compile(rf"#include <(csignal|(?:{POSIX})\.h)>")
 
 
 def rank_of(path: str) -> int:
@@ -31,7 +29,7 @@ def faults_of(path: str, text: str) -> list[str]:
         if is_compat or not 0 <= rank_of(header) <= rank_of(path):
             faults.append(f"it may not include {header}")
     if not path.startswith(("io/platform/", "io/compat/")):
-        faults += [f"only io/platform may include {name}.h" for name in SYSTEM_HEADER.findall(text)]
+        faults += [f"only io/platform may include {name}" for name in SYSTEM_HEADER.findall(text)]
     return faults
 
 

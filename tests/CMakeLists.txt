@@ -11,7 +11,7 @@ set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 catch_discover_tests(unit_tests PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 
-# Here only for the linter. A test builds it against an installed copy.
+# The example is a target here only for the linter. A test builds it against an installed copy.
 add_executable(library_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/data/examples/library/main.cpp)
 target_link_libraries(library_example PRIVATE clothbake_io)
 

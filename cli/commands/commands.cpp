@@ -19,17 +19,17 @@ void add_bake(CLI::App& app, JobRequest& request, Log& log) {
   CLI::App& command =
       add_command(app, "bake", "Bake skinning and cloth into a vertex cache", request, log);
   add_key_option(command,
-                 {"-o,--output", "bake.output", Takes::kNames, "FILE",
+                 {"-o,--output", "bake.output", ValueKind::kTexts, "FILE",
                   "A .glb, .gltf, .vrm, .abc, .usda, .pc2, .mdd or .vat.exr; repeatable. "
                   "{clip} gives one file a clip"},
                  request);
   add_key_option(
       command,
-      {"--preview", "bake.preview", Takes::kNames, "FILE",
+      {"--preview", "bake.preview", ValueKind::kTexts, "FILE",
        "Also draw a contact sheet (.png) or an animation (.apng), or write a viewer (.html)"},
       request);
   add_key_option(command,
-                 {"--space", "bake.space", Takes::kName, "world|local",
+                 {"--space", "bake.space", ValueKind::kText, "world|local",
                   "For a point cache: the world, or each mesh's own axes and units"},
                  request);
   add_spec_options(command, request);
@@ -62,8 +62,9 @@ void add_edit(CLI::App& app, EditRequest& request, Log& log) {
   add_cloth_option(command, request.job);
   command.add_option("--port", request.port, "The port to listen on; 0 takes any free one")
       ->type_name("N")
+      ->take_last()
       ->check(CLI::Range(0, 65535).description(""));
-  command.add_flag("--no-open", request.stays_closed,
+  command.add_flag("--no-open", request.skips_browser,
                    "Only print the address, and open no browser");
   on_run(command, log, [&](Diagnostics& diagnostics) { serve_editor(request, diagnostics); });
 }
@@ -99,9 +100,11 @@ void add_mask(CLI::App& app, MaskRequest& request, Log& log) {
       ->type_name("NAME");
   command.add_option("--uv", options.uv, "For a PNG: the UV set (default 0)")
       ->type_name("N")
+      ->take_last()
       ->check(CLI::Range(0, 99).description(""));
   command.add_option("--size", options.size, "For a PNG: pixels across (default 1024)")
       ->type_name("N")
+      ->take_last()
       ->check(CLI::Range(2, 16384).description(""));
   on_run(command, log, [&](Diagnostics& diagnostics) { run_mask(request, diagnostics); });
 }
@@ -110,7 +113,7 @@ void add_preview(CLI::App& app, PreviewRequest& request, Log& log) {
   CLI::App& command =
       add_command(app, "preview", "Draw a clip, or a map on the character", request.job, log);
   add_key_option(command,
-                 {"-o,--output", "bake.preview", Takes::kNames, "FILE",
+                 {"-o,--output", "bake.preview", ValueKind::kTexts, "FILE",
                   "A .png, an animated .apng, or a viewer as one .html; repeatable"},
                  request.job)
       ->required();
@@ -143,11 +146,13 @@ void add_diff(CLI::App& app, DiffRequest& request, Log& log) {
   command
       .add_option("--fps", request.fps, "The rate to play a glTF at (default: that of its keys)")
       ->type_name("N")
+      ->take_last()
       ->check(CLI::Range(0.001, kFastestFrameRate).description(""));
   command
       .add_option("--metres-per-unit", request.metres_per_unit,
                   "0.01 for bakes in centimetres (default 1)")
       ->type_name("N")
+      ->take_last()
       ->check(CLI::Range(1e-6, 1e6).description(""));
   command
       .add_option_function<std::string>(
@@ -164,7 +169,8 @@ void add_batch(CLI::App& app, BatchRequest& request, Log& log) {
   CLI::App& command =
       *app.add_subcommand("batch", "Bake those of a list of jobs that have changed");
   command.add_option("JOBS", request.list, "The list, in TOML")->type_name("")->required();
-  command.add_option("-j,--jobs", request.width, "Jobs at a time (default: one for each core)")
+  command
+      .add_option("-j,--jobs", request.parallel_jobs, "Jobs at a time (default: one for each core)")
       ->type_name("N")
       ->take_last()
       ->check(CLI::Range(1, 512).description(""));

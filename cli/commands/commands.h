@@ -1,4 +1,4 @@
-// Declares the commands. Each fills a request from its flags, and makes one call into io/pipeline.
+// Declares the commands. Each fills a request from its flags, and makes one call with it.
 #pragma once
 
 #include <CLI/CLI.hpp>

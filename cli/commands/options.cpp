@@ -10,28 +10,47 @@ namespace {
 constexpr const char* kGeneral = "General";
 constexpr const char* kReports = "Reports";
 
-const std::array kReportOptions{KeyOption{"--report", "bake.report", Takes::kName, "FILE",
+const std::array kReportOptions{KeyOption{"--report", "bake.report", ValueKind::kText, "FILE",
                                           "Write a report in JSON; - is standard output"},
-                                KeyOption{"--junit", "bake.junit", Takes::kName, "FILE",
+                                KeyOption{"--junit", "bake.junit", ValueKind::kText, "FILE",
                                           "Write the checks' results as JUnit XML"},
-                                KeyOption{"--summary", "bake.summary", Takes::kName, "FILE",
+                                KeyOption{"--summary", "bake.summary", ValueKind::kText, "FILE",
                                           "Write a summary in Markdown, with the previews"},
-                                KeyOption{"--depfile", "bake.depfile", Takes::kName, "FILE",
+                                KeyOption{"--depfile", "bake.depfile", ValueKind::kText, "FILE",
                                           "Write what the outputs depend on, for Make or Ninja"}};
 
-Setting setting_of(const std::vector<std::string>& values, Takes takes, const std::string& flag) {
-  if (takes == Takes::kNumber) return parse_value(values.back(), flag);
-  if (takes == Takes::kName) return {.place = flag, .value = values.back()};
+Setting setting_of(const std::vector<std::string>& values, ValueKind kind,
+                   const std::string& flag) {
+  if (kind == ValueKind::kToml) return parse_value(values.back(), flag);
+  if (kind == ValueKind::kText) return {.place = flag, .value = values.back()};
   List names;
   for (const std::string& value : values) {
     for (const std::string& name :
-         takes == Takes::kCommaList ? split_list(value) : std::vector{value}) {
-      if (!name.empty() || takes == Takes::kNames) {
+         kind == ValueKind::kCommaList ? split_list(value) : std::vector{value}) {
+      if (!name.empty() || kind == ValueKind::kTexts) {
         names.items.push_back({.place = flag, .value = name});
       }
     }
   }
   return {.place = flag, .value = names};
+}
+
+void add_picture_options(CLI::App& command, JobRequest& job) {
+  constexpr const char* kGroup = "Pictures";
+  for (const KeyOption& option : std::initializer_list<KeyOption>{
+           {"--view", "bake.view", ValueKind::kToml, "SIDE",
+            "Look from the front, back, left or right, or from so many degrees"},
+           {"--focus", "bake.focus", ValueKind::kText, "NODE|cloth", "Fill the picture with this"},
+           {"--frame", "bake.frame", ValueKind::kToml, "N|worst", "Draw only this frame, large"},
+       }) {
+    add_key_option(command, option, job)->group(kGroup);
+  }
+  const auto flag = [&](const char* name, const char* key, const char* help) {
+    add_key_flag(command, name, key, help, job)->group(kGroup);
+  };
+  flag("--compare", "bake.compare", "Draw plain skinning beside the cloth");
+  flag("--wireframe", "bake.wireframe", "Draw the edges of the triangles");
+  flag("--colliders", "bake.colliders", "Draw the capsules and spheres");
 }
 
 }  // namespace
@@ -40,7 +59,7 @@ CLI::Option* add_key_option(CLI::App& command, const KeyOption& option, JobReque
   const auto store = [&job, option](const std::vector<std::string>& values) {
     const std::string flags = option.flags;
     job.flags.push_back(
-        {option.key, setting_of(values, option.takes, flags.substr(flags.find("--")))});
+        {option.key, setting_of(values, option.kind, flags.substr(flags.find("--")))});
   };
   return command.add_option_function<std::vector<std::string>>(option.flags, store, option.help)
       ->type_name(option.value_name)
@@ -88,21 +107,21 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobRequ
       ->type_name("")
       ->required();
   for (const KeyOption& option : std::initializer_list<KeyOption>{
-           {"--garment", "bake.garment", Takes::kNames, "FILE",
+           {"--garment", "bake.garment", ValueKind::kTexts, "FILE",
             "Dress the character in this OBJ, glTF or FBX; repeatable"},
-           {"--anim", "bake.anim", Takes::kNames, "FILE",
+           {"--anim", "bake.anim", ValueKind::kTexts, "FILE",
             "Take the clips from this glTF, FBX, BVH or .vrma; repeatable"},
-           {"--retarget", "bake.retarget", Takes::kName, "auto|off",
+           {"--retarget", "bake.retarget", ValueKind::kText, "auto|off",
             "Fit those clips to the character's rig (default), or copy them by bone name"},
-           {"--bone-map", "bake.bone_map", Takes::kName, "FILE",
+           {"--bone-map", "bake.bone_map", ValueKind::kText, "FILE",
             "A TOML file that pairs the character's bones with the clips'"},
-           {"--scene", "bake.scene", Takes::kName, "NAME",
+           {"--scene", "bake.scene", ValueKind::kText, "NAME",
             "A glTF's scene, by name or number (default: the file's own choice)"},
-           {"--metres-per-unit", "bake.metres_per_unit", Takes::kNumber, "N",
+           {"--metres-per-unit", "bake.metres_per_unit", ValueKind::kToml, "N",
             "0.01 for a model in centimetres (default 1)"},
-           {"--threads", "bake.threads", Takes::kNumber, "N",
+           {"--threads", "bake.threads", ValueKind::kToml, "N",
             "At most this many threads (default: every core)"},
-           {"--simd", "bake.simd", Takes::kName, "NAME",
+           {"--simd", "bake.simd", ValueKind::kText, "NAME",
             "The vector target, such as portable (default: the best)"},
        }) {
     add_key_option(command, option, job)->group(kGeneral);
@@ -129,38 +148,20 @@ void add_spec_options(CLI::App& command, JobRequest& job) {
                  "Override a key of the spec, as in cloth.damping=0.2; repeatable");
 }
 
-void add_picture_options(CLI::App& command, JobRequest& job) {
-  constexpr const char* kGroup = "Pictures";
-  for (const KeyOption& option : std::initializer_list<KeyOption>{
-           {"--view", "bake.view", Takes::kNumber, "SIDE",
-            "Look from the front, back, left or right, or from so many degrees"},
-           {"--focus", "bake.focus", Takes::kName, "NODE|cloth", "Fill the picture with this"},
-           {"--frame", "bake.frame", Takes::kNumber, "N|worst", "Draw only this frame, large"},
-       }) {
-    add_key_option(command, option, job)->group(kGroup);
-  }
-  const auto flag = [&](const char* name, const char* key, const char* help) {
-    add_key_flag(command, name, key, help, job)->group(kGroup);
-  };
-  flag("--compare", "bake.compare", "Draw plain skinning beside the cloth");
-  flag("--wireframe", "bake.wireframe", "Draw the edges of the triangles");
-  flag("--colliders", "bake.colliders", "Draw the capsules and spheres");
-}
-
 void add_bake_options(CLI::App& command, JobRequest& job) {
   for (const KeyOption& option : std::initializer_list<KeyOption>{
-           {"--clip", "bake.clip", Takes::kNames, "NAME",
+           {"--clip", "bake.clip", ValueKind::kTexts, "NAME",
             "A clip to bake; repeatable; * and ? match"},
-           {"--node", "bake.node", Takes::kNames, "NAME", "Only this mesh node; repeatable"},
-           {"--fps", "bake.fps", Takes::kNumber, "N",
+           {"--node", "bake.node", ValueKind::kTexts, "NAME", "Only this mesh node; repeatable"},
+           {"--fps", "bake.fps", ValueKind::kToml, "N",
             "Frames a second (default: an FBX's own rate, or 30)"},
-           {"--start", "bake.start", Takes::kNumber, "S", "Write from this second on"},
-           {"--end", "bake.end", Takes::kNumber, "S", "Write up to this second"},
-           {"--duration", "bake.duration", Takes::kNumber, "S",
+           {"--start", "bake.start", ValueKind::kToml, "S", "Write from this second on"},
+           {"--end", "bake.end", ValueKind::kToml, "S", "Write up to this second"},
+           {"--duration", "bake.duration", ValueKind::kToml, "S",
             "Bake this long, holding the last pose"},
-           {"--preroll", "bake.preroll", Takes::kNumber, "S",
+           {"--preroll", "bake.preroll", ValueKind::kToml, "S",
             "Time to ease into the first frame (default: until the cloth is at rest)"},
-           {"--seed", "bake.seed", Takes::kNumber, "N",
+           {"--seed", "bake.seed", ValueKind::kToml, "N",
             "For gusts and random acceleration (default 0)"},
        }) {
     add_key_option(command, option, job);
@@ -178,22 +179,22 @@ void add_packing_options(CLI::App& command, JobRequest& job) {
   flag("--keep-skin", "bake.keep_skin",
        "Keep the skeleton and clips; store only the cloth's offsets");
   for (const KeyOption& option : std::initializer_list<KeyOption>{
-           {"--cloth-bones", "bake.cloth_bones", Takes::kNumber, "N",
+           {"--cloth-bones", "bake.cloth_bones", ValueKind::kToml, "N",
             "Keep the skeleton and clips; carry each garment on at most N new bones"},
-           {"--tolerance", "bake.tolerance", Takes::kNumber, "LENGTH",
+           {"--tolerance", "bake.tolerance", ValueKind::kToml, "LENGTH",
             "The error that packing may add, as in 1mm (default 0)"},
-           {"--normal-tolerance", "bake.normal_tolerance", Takes::kNumber, "DEG",
+           {"--normal-tolerance", "bake.normal_tolerance", ValueKind::kToml, "DEG",
             "The same for normals, with --tolerance (default 3)"},
-           {"--max-targets", "bake.max_targets", Takes::kNumber, "N",
+           {"--max-targets", "bake.max_targets", ValueKind::kToml, "N",
             "The most morph targets on a mesh (default 256)"},
-           {"--engine", "bake.engine", Takes::kName, "NAME",
+           {"--engine", "bake.engine", ValueKind::kText, "NAME",
             "Keep to the limits of three, babylon, godot, unity, unreal, bevy, filament or "
             "blender"},
-           {"--drop-attribute", "bake.drop_attribute", Takes::kNames, "NAME",
+           {"--drop-attribute", "bake.drop_attribute", ValueKind::kTexts, "NAME",
             "Leave this attribute out; repeatable"},
-           {"--output-units", "bake.output_units", Takes::kName, "m|cm",
+           {"--output-units", "bake.output_units", ValueKind::kText, "m|cm",
             "The units of Alembic and USD (default: the character's)"},
-           {"--first-frame", "bake.first_frame", Takes::kNumber, "N",
+           {"--first-frame", "bake.first_frame", ValueKind::kToml, "N",
             "The frame at which Alembic and USD start (default 0)"},
        }) {
     add_key_option(command, option, job)->group(kGroup);
@@ -235,15 +236,15 @@ void add_report_options(CLI::App& command, ReportPaths& report_paths) {
 CLI::Option* add_bone_options(CLI::App& command, JobRequest& job) {
   const auto key = [](const char* name) { return fmt::format("maps.{}.{}", kBonesMap, name); };
   CLI::Option* bones = add_key_option(command,
-                                      {"--bones", key("bones"), Takes::kCommaList, "A,B",
+                                      {"--bones", key("bones"), ValueKind::kCommaList, "A,B",
                                        "Sum these bones' skin weights; * and ? match"},
                                       job);
   for (const KeyOption& option : std::initializer_list<KeyOption>{
-           {"--expand-leaf", key("expand_leaf"), Takes::kNumber, "N",
+           {"--expand-leaf", key("expand_leaf"), ValueKind::kToml, "N",
             "Add their descendants to this depth (default 999)"},
-           {"--expand-root", key("expand_root"), Takes::kNumber, "N",
+           {"--expand-root", key("expand_root"), ValueKind::kToml, "N",
             "Add their ancestors to this height (default 0)"},
-           {"--profile", key("profile"), Takes::kName, "FILE",
+           {"--profile", key("profile"), ValueKind::kText, "FILE",
             "Take the weights from this other model"},
        }) {
     add_key_option(command, option, job)->needs(bones);

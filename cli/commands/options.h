@@ -8,13 +8,14 @@
 
 namespace clothbake {
 
-enum class Takes { kNumber, kName, kNames, kCommaList };
+/// Says how an option's words become a setting. `kToml` reads its word as `--set` would.
+enum class ValueKind { kToml, kText, kTexts, kCommaList };
 
 /// An option that stands for a key of the spec, and is checked as that key is.
 struct KeyOption {
   const char* flags;
   std::string key;
-  Takes takes;
+  ValueKind kind;
   const char* value_name;
   const char* help;
 };
@@ -41,13 +42,10 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, JobRequ
 /// Adds `--auto` and `--cloth`, and returns the latter.
 CLI::Option* add_cloth_option(CLI::App& command, JobRequest& job);
 
-/// Adds `--cloth`, `--spec` and `--set`.
+/// Adds `--auto`, `--cloth`, `--spec` and `--set`.
 void add_spec_options(CLI::App& command, JobRequest& job);
 
-/// Adds the options that say what a picture of a clip shows.
-void add_picture_options(CLI::App& command, JobRequest& job);
-
-/// Adds the options that choose the clips, frames and nodes.
+/// Adds the options that choose the clips, frames and nodes, how they play, and how they are drawn.
 void add_bake_options(CLI::App& command, JobRequest& job);
 
 /// Adds the options that say how caches are stored.

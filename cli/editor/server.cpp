@@ -141,7 +141,7 @@ void serve_editor(const EditRequest& request, Diagnostics& diagnostics) {
 
   const std::string url = fmt::format("http://{}:{}/?token={}", kLoopback, port, token);
   diagnostics.print(url + '\n');
-  if (!request.stays_closed && !open_in_browser(url)) {
+  if (!request.skips_browser && !open_in_browser(url)) {
     diagnostics.info("open that address in a browser");
   }
   diagnostics.info(fmt::format("editing {}; Ctrl+C ends the editor", session.spec_path().string()));

@@ -10,7 +10,7 @@ struct EditRequest {
   /// Unset, it goes by the spec's path, so that the browser finds its unsaved work again. 0 takes
   /// any free port.
   std::optional<int> port;
-  bool stays_closed = false;  ///< Whether not to open the browser.
+  bool skips_browser = false;
 };
 
 /// Prints the editor's address, and serves it until the process is stopped.

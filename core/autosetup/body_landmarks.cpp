@@ -74,6 +74,23 @@ std::optional<JointPair> largest_pair(const Scene& scene, std::span<const JointI
   return std::nullopt;
 }
 
+Vec3 middle_of(std::span<const JointInfo> joints, const JointPair& pair) {
+  return (joints[pair[0]].position + joints[pair[1]].position) / 2.0F;
+}
+
+/// Returns whether two more of the `candidates` stand far from `legs`, as an animal's do. The
+/// chains of bones in a gown or a cloak reach the floor too, but start close to their wearer.
+bool has_more_legs(const Scene& scene, std::span<const JointInfo> joints,
+                   std::vector<Index> candidates, const JointPair& legs, float height) {
+  std::erase_if(candidates, [&](Index node) {
+    return std::ranges::any_of(legs, [&](Index leg) {
+      return is_at_or_under(scene, node, leg) || is_at_or_under(scene, leg, node);
+    });
+  });
+  const std::optional<JointPair> more = largest_pair(scene, joints, candidates, height);
+  return more && level_distance(middle_of(joints, *more), middle_of(joints, legs)) > 0.3F * height;
+}
+
 /// Returns the places of `first` and of the joints that lead on from it.
 std::vector<Vec3> chain_from(std::span<const JointInfo> joints, Index first) {
   std::vector<Vec3> chain;
@@ -199,16 +216,15 @@ std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterS
   BodyLandmarks body{.height = whole.max.y - floor};
 
   // A leg reaches the floor, and carries nothing that lies far above its own joint.
-  const std::optional<JointPair> legs =
-      largest_pair(scene, joints, joints_where([&](Index, const JointInfo& joint) {
-                     const float length = joint.position.y - floor;
-                     return length > 0.1F * body.height && length < 0.98F * body.height &&
-                            joint.carried.min.y < floor + 0.3F * length &&
-                            joint.carried.max.y < joint.position.y + length;
-                   }),
-                   body.height);
-  if (!legs) return std::nullopt;
-  const Vec3 pelvis = (joints[(*legs)[0]].position + joints[(*legs)[1]].position) / 2.0F;
+  const std::vector<Index> likely_legs = joints_where([&](Index, const JointInfo& joint) {
+    const float length = joint.position.y - floor;
+    return length > 0.1F * body.height && length < 0.98F * body.height &&
+           joint.carried.min.y < floor + 0.3F * length &&
+           joint.carried.max.y < joint.position.y + length;
+  });
+  const std::optional<JointPair> legs = largest_pair(scene, joints, likely_legs, body.height);
+  if (!legs || has_more_legs(scene, joints, likely_legs, *legs, body.height)) return std::nullopt;
+  const Vec3 pelvis = middle_of(joints, *legs);
   const float leg_length = pelvis.y - floor;
   body.hips = pelvis.y;
   body.height = std::max(body.height, 1.6F * leg_length);
@@ -233,7 +249,7 @@ std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterS
                    body.height);
   if (arms) {
     for (const Index top : *arms) body.arms.push_back(add_arm(scene, joints, top, regions));
-    const Vec3 chest = (joints[(*arms)[0]].position + joints[(*arms)[1]].position) / 2.0F;
+    const Vec3 chest = middle_of(joints, *arms);
     body.shoulders = chest.y;
     body.spine.joints.push_back(chest);
   }

@@ -22,7 +22,7 @@ namespace clothbake {
 namespace {
 
 /// The bytes that a live bake's frames may take in the page.
-constexpr std::size_t kLargestLiveFrames = 400'000'000;
+constexpr std::size_t kMostLiveFrameBytes = 400'000'000;
 
 /// Returns diagnostics that append their warnings and notes to `messages`.
 Diagnostics collected_in(Json& messages) {
@@ -38,6 +38,16 @@ std::string revision_of(std::span<const Path> files) {
   std::string hashes;
   for (const Path& file : files) hashes += fingerprint_of_file(file).hash;
   return hash_of(hashes);
+}
+
+/// Returns the names of the clips that the spec's `clip` names or matches.
+std::vector<std::string> clips_named_in(const Job& job) {
+  std::vector<std::string> names = clip_names(job.character.scene);
+  std::erase_if(names, [&](const std::string& name) {
+    return std::ranges::none_of(job.spec.settings.timing.clips,
+                                [&](const std::string& wanted) { return matches(wanted, name); });
+  });
+  return names;
 }
 
 }  // namespace
@@ -109,7 +119,7 @@ Json EditSession::open(const PacketReader& request, PacketWriter& reply) {
             {"spec", final_path(path_).string()},
             {"paintFile", paint_name(path_)},
             {"profiles", open_->profiles},
-            {"preferredClips", open_->job.spec.settings.timing.clips},
+            {"preferredClips", clips_named_in(open_->job)},
             {"draft", draft_json(open_->draft, reply)},
             {"isSaved", open_->is_saved},
             {"revision", open_->revision}};
@@ -201,7 +211,7 @@ Json EditSession::bake(const PacketReader& request, PacketWriter& reply) {
   if (!settings.cloths.empty()) note_settings(job, request_, plan.takes(), diagnostics.warnings());
   plan.set_up(diagnostics.warnings());
   const Baker& baker = plan.baker();
-  PlaybackSink sink(baker.scene(), baker.nodes(), nodes_with_cloth(baker), kLargestLiveFrames);
+  PlaybackSink sink(baker.scene(), baker.nodes(), nodes_with_cloth(baker), kMostLiveFrameBytes);
   for (Json& check : check_bake(plan, job, sink, diagnostics)) {
     if (check["passed"] == true) continue;
     check.update({{"kind", "check"}, {"text", check["message"]}});

@@ -54,6 +54,7 @@ struct ShownLimits {
   float sphere_radius = 0.0F;
   float sphere_distance = 0.0F;
 };
+static_assert(sizeof(ShownLimits) == 7 * sizeof(float), "see FLOATS_IN_LIMITS in the page");
 
 std::vector<ShownLimits> shown_limits(const ClothSelection& selection) {
   const auto& [settings, welded, drawn] = selection;

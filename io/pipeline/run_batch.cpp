@@ -78,16 +78,17 @@ void run_jobs(std::span<const BatchJob> jobs, std::span<const std::size_t> stale
   make_folder(records.folder());
   const int usable = usable_cores();
   const auto cores = static_cast<std::size_t>(std::min(usable, slurm_cores().value_or(usable)));
-  const std::size_t width =
-      std::min(request.width ? static_cast<std::size_t>(*request.width) : cores, stale.size());
+  const std::size_t parallel_jobs =
+      std::min(request.parallel_jobs ? static_cast<std::size_t>(*request.parallel_jobs) : cores,
+               stale.size());
   const Path& summary = request.report_paths.summary;
   const auto order_for = [&](std::size_t task) {
     return encode_order({jobs[stale[task]], entries[stale[task]]["reason"], records.folder(),
                          records.list(), request.allowed_folders,
-                         static_cast<int>(std::max<std::size_t>(cores / width, 1)),
+                         static_cast<int>(std::max<std::size_t>(cores / parallel_jobs, 1)),
                          summary == "-" ? Path() : summary});
   };
-  run_in_processes(request.worker, stale.size(), width, order_for,
+  run_in_processes(request.worker, stale.size(), parallel_jobs, order_for,
                    [&](std::size_t task, const Outcome& outcome) {
                      Json& entry = entries[stale[task]];
                      if (outcome.crash.empty()) {

@@ -9,7 +9,7 @@ namespace clothbake {
 
 struct BatchRequest {
   std::string list;
-  std::optional<int> width;  ///< The number of jobs at a time.
+  std::optional<int> parallel_jobs;
   std::optional<std::string> shard;
   std::optional<std::string> state;
   bool is_dry_run = false;

@@ -12,7 +12,7 @@ namespace clothbake {
 namespace {
 
 /// The bytes that a page's frames may take before they are rounded and compressed.
-constexpr std::size_t kLargestPageFrames = 150'000'000;
+constexpr std::size_t kMostPageFrameBytes = 150'000'000;
 
 constexpr std::string_view kPageHtml = R"(<!doctype html>
 <html lang="en">
@@ -55,7 +55,7 @@ class PageSink : public FileSink {
       : file_(context.path),
         json_(materials_json(context.source, packet_, warnings)),
         frames_(context.scene, finest_levels(context.scene, context.nodes), context.cloth_nodes,
-                kLargestPageFrames / context.takes.size()) {
+                kMostPageFrameBytes / context.takes.size()) {
     required_page_files();
     json_["title"] = context.source.files.front().filename().string();
   }

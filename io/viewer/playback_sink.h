@@ -16,7 +16,7 @@ struct MeshFrames {
 
 class PlaybackSink : public FrameSink {
  public:
-  /// Exact positions are the bake's own. Rounded ones take 16 bits each, and compress well.
+  /// Exact positions are the bake's own. Rounded ones have 14 bits each, and compress well.
   enum class Precision { kExact, kRounded };
 
   /// Records `nodes`, and the plain skinning of the `cloth_nodes` too. Of a take that would need

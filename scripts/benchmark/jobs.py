@@ -1,11 +1,11 @@
-"""Whole jobs of ours, of the kinds that have a target or a promise."""
+"""Times whole jobs of the kinds that docs/performance.md lists."""
 
 import os
 import sys
 import time
 from collections.abc import Iterator
 
-from .runs import DRIVER, PROGRAM, SCENES, Bench, Command, Row, run
+from .runs import DRIVER, FRAMES, PROGRAM, SCENES, Bench, Command, Row, run
 
 
 def many_clips(bench: Bench) -> Iterator[Row]:
@@ -19,11 +19,11 @@ def many_clips(bench: Bench) -> Iterator[Row]:
 def plain_write(bench: Bench) -> float:
     """Return the seconds that it takes to write as many bytes as the last PC2 has."""
     cache = bench.folder / "out.pc2"
-    frame = bytes(cache.stat().st_size // 241)
+    frame = bytes(cache.stat().st_size // FRAMES)
     cache.unlink()
     start = time.perf_counter()
     with open(cache, "wb") as file:
-        for _ in range(241):
+        for _ in range(FRAMES):
             file.write(frame)
     return time.perf_counter() - start
 
@@ -57,7 +57,7 @@ def skinning(bench: Bench) -> Iterator[Row]:
 
 
 def crowding(bench: Bench) -> Iterator[Row]:
-    """All on two cores."""
+    """Time bakes that have more threads than their two cores."""
     model, cores = bench.skirt(10_000), os.sched_getaffinity(0)
     os.sched_setaffinity(0, sorted(cores)[:2])
     for bakes, counts in ((1, (2, 7)), (2, (1, 2))):

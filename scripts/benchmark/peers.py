@@ -1,24 +1,23 @@
-"""Our whole process beside other solvers' own time, on the same scenes."""
+"""Times our whole process beside other solvers' own time, on the same scenes."""
 
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from .runs import DRIVER, SCENES, Bench, Command, Row, particles, run
+from .runs import DRIVER, FRAMES, SCENES, Bench, Command, Row, particles, run
 
-STEPS = 240
 BLENDER: Command = ["blender", "-b", "--python-exit-code", 1, "-P", SCENES / "blender_job.py", "--"]
 
 
-def peer(bench: Bench, command: Command, model: Path, substeps: int) -> Row:
+def solver_seconds(bench: Bench, command: Command, model: Path, substeps: int) -> float:
     found = run([*command, model, bench.folder / "out.pc2", substeps])
-    return {"seconds": found["solver_ms_per_frame"] * STEPS / 1000, **bench.score(model)}
+    return float(found["solver_ms_per_frame"]) * (FRAMES - 1) / 1000
 
 
 def side_by_side(
     bench: Bench, scene: str, model: Path, substeps: int, settings: tuple[str, ...], is_main: bool
 ) -> Iterator[Row]:
-    """The slow contenders run once, unless the scene is the main one. No substeps: not at all."""
+    """NvCloth and the earlier release run once unless `is_main`, and never if `substeps` is 0."""
     bakes = {each: bench.bake(model, f"--set=cloth.{each}") for each in settings}
     contenders = {
         f"{each} {threads}": bench.timer([*bake, f"--threads={threads}"])
@@ -26,8 +25,7 @@ def side_by_side(
         for threads in (1, 2)
     }
     if bench.nvcloth and substeps:
-        nvcloth: Command = [bench.nvcloth, model, bench.folder / "out.pc2", substeps]
-        contenders["NvCloth"] = lambda: float(run(nvcloth)["solver_ms_per_frame"]) * STEPS / 1000
+        contenders["NvCloth"] = lambda: solver_seconds(bench, [bench.nvcloth], model, substeps)
     if bench.released and substeps:
         words = bench.bake(model, "--threads=1")[1:]
         contenders["released"] = bench.timer([bench.released, *words])
@@ -87,4 +85,5 @@ def curves(bench: Bench) -> Iterator[Row]:
         solvers.insert(0, ("NvCloth", [bench.nvcloth], (22, 44, 88, 132)))
     for name, command, efforts in solvers:
         for substeps in efforts:
-            yield {"case": f"{name}: {substeps} substeps", **peer(bench, command, model, substeps)}
+            seconds = solver_seconds(bench, command, model, substeps)
+            yield {"case": f"{name}: {substeps} substeps", "seconds": seconds, **bench.score(model)}

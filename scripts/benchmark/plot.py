@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure  # type: ignore[import]
 
-from .runs import QUALITY_LINE, Row
+from .runs import FRAMES, QUALITY_LIMITS, Row
 
 
 def plot(rows: list[Row], path: Path) -> None:
@@ -14,9 +14,11 @@ def plot(rows: list[Row], path: Path) -> None:
     for solver, group in groupby(rows, lambda row: str(row["case"]).split(":")[0]):
         stretches, seconds = zip(*((100 * row["stretch_mean"], row["seconds"]) for row in group))
         axes.loglog(stretches, seconds, "o-", label=solver)
-    axes.axvline(100 * QUALITY_LINE["stretch_mean"][1], color="grey", ls=":", label="quality line")
+    axes.axvline(
+        100 * QUALITY_LIMITS["stretch_mean"][1], color="grey", ls=":", label="quality limit"
+    )
     axes.set(xlabel="Mean stretch, %", ylabel="Seconds on one thread")
-    axes.set_title("A skirt of 10,000 vertices, 241 frames")
+    axes.set_title(f"A skirt of 10,000 vertices, {FRAMES} frames")
     axes.set_xticks([0.05, 0.1, 0.2, 0.5, 1, 2])
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:g}")

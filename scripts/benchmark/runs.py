@@ -15,9 +15,10 @@ ROOT = Path(__file__).resolve().parents[2]
 SCENES = ROOT / "tests/bench"
 PROGRAM = ROOT / "build/clothbake"
 DRIVER = ROOT / "build/bench_driver"
+FRAMES = 241  # The scenes' dance has this many.
 
 # The least and the most that each figure of a bake may be, for its time to count.
-QUALITY_LINE = {
+QUALITY_LIMITS = {
     "stretch_mean": (0, 0.002),
     "stretch_p99": (0, 0.03),
     "strain_mean": (0, 0.005),
@@ -90,8 +91,8 @@ class Bench:
     def score(self, model: Path) -> Row:
         """Return the quality of the last PC2."""
         found = run([sys.executable, SCENES / "score_cloth.py", model, self.folder / "out.pc2"])
-        figures = {name: found[name] for name in QUALITY_LINE}
-        meets = all(low <= found[name] <= high for name, (low, high) in QUALITY_LINE.items())
+        figures = {name: found[name] for name in QUALITY_LIMITS}
+        meets = all(low <= found[name] <= high for name, (low, high) in QUALITY_LIMITS.items())
         return {**figures, "meets_line": meets}
 
 

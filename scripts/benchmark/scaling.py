@@ -1,4 +1,4 @@
-"""How the time of whole jobs compares with their size."""
+"""Compares the time of whole jobs with their size."""
 
 import json
 import struct
@@ -9,7 +9,7 @@ from .runs import PROGRAM, SCENES, Bench, Command, Row, particles, run
 
 
 def wardrobe(bench: Bench) -> Iterator[Row]:
-    """Each lively clip of a list of real garments, with the automatic set-up."""
+    """Time each lively clip of a list of real garments, with the automatic set-up."""
     if not bench.wardrobe:
         return
     folder, cache = bench.wardrobe.parent, bench.folder / "out.pc2"
@@ -30,7 +30,7 @@ def wardrobe(bench: Bench) -> Iterator[Row]:
 
 
 def growth(bench: Bench) -> Iterator[Row]:
-    """Ten times as many of each thing, on one thread."""
+    """Time each job on one thread, and again with ten times as many of one thing."""
     spec = bench.folder / "smooth.toml"
     spec.write_text('[maps.soft]\nbones = ["Left"]\nsmooth = 0.2')
     bake: Command = ["bake", "--cloth=Skirt*", "--fps=5", "-o", bench.folder / "out.pc2"]
@@ -54,7 +54,7 @@ def growth(bench: Bench) -> Iterator[Row]:
 
 
 def packing(bench: Bench) -> Iterator[Row]:
-    """What packing and verifying add to a bake of 20 s."""
+    """Time what packing and verifying add to a bake of 20 s."""
     model = bench.folder / "dance.gltf"
     run([sys.executable, "-B", SCENES / "make_dance.py", 20, 25_000, model])
     bake: Command = [PROGRAM, "bake", model, "-q", "--cloth=Skirt", "--set=cloth.collide=none"]

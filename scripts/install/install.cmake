@@ -18,6 +18,11 @@ if(CLOTHBAKE_EDITOR)
   endforeach()
 endif()
 install(DIRECTORY docs TYPE DOC COMPONENT program)
+# The manual links to the examples as ../data.
+file(RELATIVE_PATH data_from_docs ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/clothbake)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+file(CREATE_LINK ${data_from_docs} ${PROJECT_BINARY_DIR}/links/data SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/links/data TYPE DOC COMPONENT program)
 
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/clothbake)
 set(released ${PROJECT_BINARY_DIR}/released_headers)

@@ -11,7 +11,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "program"))
 
 import numpy as np  # noqa: E402
-from editor import Page, Server  # noqa: E402
+from editor_page import Page  # noqa: E402
+from editor_server import Server  # noqa: E402
 from harness import DANCER  # noqa: E402
 
 # Times each pointer event, from before the page's first listener until after its last.

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 from fbx_model import Fbx, cape_rig, layer_element
-from harness import PROGRAM, ROOT, Glb, run
+from glb_file import Glb
+from harness import PROGRAM, ROOT, run
 from model import POSITIONS, Model
 from person import BONES
 from skeletons import write_bvh

@@ -88,28 +88,29 @@ class Person(Model):
     `matrix` turns and scales her and all that she wears.
     """
 
-    def __init__(self, matrix=np.eye(3), has_names=True):
+    def __init__(self, matrix=np.eye(3), has_names=True, bones=BONES):
         super().__init__()
-        self.matrix, self.has_names = matrix, has_names
+        self.matrix, self.has_names, self.bones = matrix, has_names, bones
+        self.names = list(bones)
         self.times = np.linspace(0, 1, 31)
         self.nodes[:] = []
         self.json.update(skins=[], meshes=[], scenes=[{"nodes": []}])
         self.clip.update(channels=[], samplers=[])
         self.add_rig()
-        self.animate(NAMES.index("Head"), "scale", [0, 1], np.ones((2, 3)))
+        self.animate(self.names.index("Head"), "scale", [0, 1], np.ones((2, 3)))
 
     def add_rig(self, offset=(0, 0, 0)):
         """Add a skeleton, which carries what is worn from now on."""
         self.offset, self.first = np.array(offset), len(self.nodes)
-        places = {name: self.matrix @ place + offset for name, (_, place) in BONES.items()}
-        for index, (name, (parent, _)) in enumerate(BONES.items()):
+        places = {name: self.matrix @ place + offset for name, (_, place) in self.bones.items()}
+        for index, (name, (parent, _)) in enumerate(self.bones.items()):
             translation = places[name] - places.get(parent, 0)
             label = name if self.has_names else f"bone_{index}"
             self.nodes.append({"name": label, "translation": list(translation)})
             if parent:
-                above = self.nodes[self.first + NAMES.index(parent)]
+                above = self.nodes[self.first + self.names.index(parent)]
                 above.setdefault("children", []).append(self.first + index)
-        inverse_binds = np.tile(np.eye(4, dtype="f4").ravel(), (len(BONES), 1))
+        inverse_binds = np.tile(np.eye(4, dtype="f4").ravel(), (len(self.bones), 1))
         inverse_binds[:, 12:15] = -np.array(list(places.values()))
         joints = list(range(self.first, len(self.nodes)))
         self.json["skins"].append(
@@ -126,7 +127,7 @@ class Person(Model):
         points, triangles = mesh
         if weights is None:
             bones = np.broadcast_to(nearest_bones(points) if bone is None else bone, len(points))
-            weights = np.eye(len(NAMES))[[NAMES.index(each) for each in bones]]
+            weights = np.eye(len(self.names))[[self.names.index(each) for each in bones]]
         joints = np.argsort(-weights, axis=1, kind="stable")[:, :4]
         weights = np.take_along_axis(weights, joints, axis=1)
         moves = None if target is None else np.float32((target - points) @ self.matrix.T)
@@ -149,7 +150,7 @@ class Person(Model):
 
     def turn(self, bone, axis, angles):
         angles = np.broadcast_to(angles, self.times.shape)
-        node = self.first + NAMES.index(bone)
+        node = self.first + self.names.index(bone)
         self.animate(node, "rotation", self.times, quaternions(axis, angles))
         return self
 

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 import numpy as np
-from harness import Glb, run
+from glb_file import Glb
+from harness import run
 
 LIMBS = [
     (side + top, side + end)

@@ -7,9 +7,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from batch_project import (
+    JOBS,
+    character,
+    jobs_with,
+    outputs_in,
+    read_report,
+    write_pin_texture,
+    write_project,
+)
 from fbx_model import Fbx, cape_rig, layer_element
 from harness import DANCER, PROGRAM, folder_contents, refusal, run
-from pipeline import JOBS, character, jobs_with, outputs_in, paint, read_report, studio
 
 
 def batch(*options, status=0, jobs="jobs.toml", **more):
@@ -25,7 +33,7 @@ def edit(path, old, new):
 
 
 def test_one_damaged_input_stops_no_other_and_alone_is_tried_again():
-    studio(20)
+    write_project(20)
     whole = Path("models/m07.gltf").read_bytes()
     Path("models/m07.gltf").write_bytes(whole[:300])
     log = run("batch", "jobs.toml", "--report", "report.json", status=1).stderr
@@ -35,12 +43,12 @@ def test_one_damaged_input_stops_no_other_and_alone_is_tried_again():
     assert batch(status=1) == set() and jobs_with("failed") == {"m07"}
     Path("models/m07.gltf").write_bytes(whole)
     assert batch() == {"m07"}
-    paint("maps/silk.png", 0.5)
+    write_pin_texture("maps/silk.png", 0.5)
     assert batch() == {"m00", "m04", "m08", "m12", "m16"}
 
 
 def test_a_job_gives_the_bytes_of_the_same_bake():
-    studio(1)
+    write_project(1)
     batch()
     os.mkdir("plain")
     outputs = ("-o", "plain/m00.gltf", "-o", "plain/m00.pc2")
@@ -58,7 +66,7 @@ def test_a_job_gives_the_bytes_of_the_same_bake():
     ],
 )
 def test_a_dry_run_names_what_has_changed_and_writes_nothing(change, reason):
-    studio(2)
+    write_project(2)
     batch()
     change()
     before = folder_contents()
@@ -71,7 +79,7 @@ def test_a_dry_run_names_what_has_changed_and_writes_nothing(change, reason):
 
 
 def test_content_counts_and_neither_time_nor_place():
-    studio(2, "here")
+    write_project(2, "here")
     batch(jobs="here/jobs.toml")
     shutil.copytree("here", "there", copy_function=shutil.copy)
     edit("there/jobs.toml", "[defaults]", "# A remark.\n[defaults]\nthreads = 1")
@@ -84,7 +92,7 @@ def test_content_counts_and_neither_time_nor_place():
 
 
 def test_settings_versions_damaged_records_and_force_bake_again():
-    studio(1)
+    write_project(1)
     batch()
     edit("jobs.toml", "0.1", "0.2")
     assert batch() == {"m00"}
@@ -97,7 +105,7 @@ def test_settings_versions_damaged_records_and_force_bake_again():
 
 
 def test_clips_profiles_and_a_texture_that_turns_up_are_inputs():
-    studio(1)
+    write_project(1)
     character("clips.gltf"), character("profile.gltf")
     edit("models/m00.gltf", '"asset"', '"images": [{"uri": "skin.png"}], "asset"')
     edit("jobs.toml", "preroll", 'anim = "clips.gltf"\nset = "skin.profile=profile.gltf"\npreroll')
@@ -105,12 +113,12 @@ def test_clips_profiles_and_a_texture_that_turns_up_are_inputs():
     for path in ("clips.gltf", "profile.gltf"):
         edit(path, '"asset"', '"extras": 1, "asset"')
         assert batch() == {"m00"}
-    paint("models/skin.png")
+    write_pin_texture("models/skin.png")
     assert (batch(), batch()) == ({"m00"}, set())
 
 
 def test_a_failed_check_fails_its_job_each_time():
-    studio(2)
+    write_project(2)
     edit("specs/m01.toml", "[[cloth]]", "check.max_bytes = 10\n[[cloth]]")
     for _ in range(2):
         batch(status=1)
@@ -119,7 +127,7 @@ def test_a_failed_check_fails_its_job_each_time():
 
 
 def test_a_wrong_spec_or_a_missing_input_fails_only_its_job():
-    studio(2)
+    write_project(2)
     edit("specs/m01.toml", "quality", "qualty")
     Path("jobs.toml").write_text(JOBS + '[[job]]\ninput = "gone.fbx"\ncloth = "Cape"')
     assert batch(status=1) == {"m00"} and jobs_with("failed") == {"m01", "gone"}
@@ -142,7 +150,7 @@ def test_a_wrong_spec_or_a_missing_input_fails_only_its_job():
     ],
 )
 def test_a_wrong_list_is_refused_before_any_job(old, new, message):
-    studio(2)
+    write_project(2)
     edit("jobs.toml", old, new)
     assert message in refusal(2, "batch", "jobs.toml")
 
@@ -182,13 +190,13 @@ def test_a_source_that_is_named_like_an_output_is_not_lost(packing):
     "path", ["models/m00.gltf", "specs/m00.toml", "maps/silk.png", "jobs.toml"]
 )
 def test_a_batchs_report_replaces_no_input(path):
-    studio(1)
+    write_project(1)
     assert "is an input" in refusal(2, "batch", "jobs.toml", "--summary", path)
 
 
 def test_paths_as_windows_has_them_and_two_lists_with_one_state():
     for folder, preroll in (("a", "0.1"), ("b", "0.2")):
-        studio(1, folder).write_text(
+        write_project(1, folder).write_text(
             JOBS.replace('"', "'").replace("/", "\\").replace("0.1", preroll)
         )
         assert batch("--state", "state", jobs=f"{folder}/jobs.toml") == {"m00"}
@@ -204,7 +212,7 @@ def test_an_fbxs_texture_may_turn_up_in_any_letter_case():
     Path("jobs.toml").write_text(f'[[job]]\ninput = "{rig.fbx.save()}"\noutput = "out.glb"')
     assert (batch(), batch()) == ({"model"}, set())
     os.mkdir("Textures")
-    paint("Textures/SILK.png")
+    write_pin_texture("Textures/SILK.png")
     assert (batch(), batch()) == ({"model"}, set())
 
 
@@ -213,7 +221,7 @@ def shard_report(index):
 
 
 def test_shards_under_gnu_parallel_give_the_bytes_of_one_run_and_their_reports_merge():
-    studio(11, "one"), studio(11)
+    write_project(11, "one"), write_project(11)
     run("batch", "one/jobs.toml")
     command = f"'{PROGRAM}' batch jobs.toml --shard {{}}/3 --report 'reports/{{shard}}.json'"
     parallel = ["parallel", "--will-cite", "-j3", command, ":::", "1", "2", "3"]
@@ -239,7 +247,7 @@ def planned(*options, **slurm):
 
 
 def test_a_slurm_array_gives_the_share_unless_a_shard_is_given():
-    studio(5)
+    write_project(5)
     second = planned("--shard", "2/3")
     assert len(second.splitlines()) == 2
     assert planned(ID=1, MIN=0, MAX=2, COUNT=3, STEP=1) == second
@@ -255,7 +263,7 @@ def test_a_slurm_array_gives_the_share_unless_a_shard_is_given():
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="there is only one core")
 @pytest.mark.parametrize("setting", [{"OMP_PROC_BIND": "true"}, {"OMP_PLACES": "cores"}])
 def test_jobs_may_use_every_core_where_openmp_binds_threads(setting):
-    studio(1)
+    write_project(1)
     edit("jobs.toml", "preroll = 0.1", "duration = 30000\nfps = 0.01")
     command, environment = [PROGRAM, "batch", "jobs.toml"], {**os.environ, **setting}
     with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as process:

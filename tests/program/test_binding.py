@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from figure import edges_of, joined, lattice, strains
 from garment_files import write_obj
-from harness import Glb, bake_positions, distances, play, read_pc2, refusal, run, validator_errors
+from glb_file import Glb
+from harness import bake_positions, distances, play, read_pc2, refusal, run, validator_errors
 from performer import BODY_WEIGHTS, CLOSED_BODY, Performer, X, Z, arm_weights, gown
 from person import BONES, NAMES, Person, ball, moved, on_arms, on_legs, tube
 from skeletons import about

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DANCER, Glb, bake_positions, distances, played, read_pc2, refusal, run
+from glb_file import Glb
+from harness import DANCER, bake_positions, distances, played, read_pc2, refusal, run
 from model import Model
 from test_cloth_bones import CLOTH, dancer
 

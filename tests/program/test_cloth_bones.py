@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from fbx_model import Fbx, cape_rig
 from garment_files import write_obj
-from harness import DANCER, Glb, distances, played, read_pc2, refusal, run, validator_errors
+from glb_file import Glb
+from harness import DANCER, distances, played, read_pc2, refusal, run, validator_errors
 from model import Model
 from performer import Performer, X, Y, gown, ramp
 from person import NAMES, nearest_bones

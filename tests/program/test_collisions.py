@@ -23,7 +23,8 @@ from figure import (
     skirt,
     strains,
 )
-from harness import DANCER, ROOT, Glb, bake_positions, refusal, run
+from glb_file import Glb
+from harness import DANCER, ROOT, bake_positions, refusal, run
 from PIL import Image
 
 LEFT_LEG = '[[collider]]\ncapsule = { from = "Left", to_offset = [0, -0.6, 0], radius = 0.06 }'

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from harness import DANCER, PROGRAM, ROOT, bake_positions, read_pc2, refusal, run
 from model import Model
+from PIL import Image
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,11 @@ def test_a_wrong_or_incomplete_command():
     assert "-o" in refusal(2, "bake", DANCER)
     assert '"Walk", "Twirl"' in refusal(2, "bake", DANCER, "-o", "out.glb")
     assert "gone.toml" in refusal(3, "bake", DANCER, "-s", "gone.toml", "-o", "out.glb")
+
+
+def test_the_last_of_a_repeated_number_counts():
+    run("mask", DANCER, "--bones=spine", "--node=Body", "--size=64", "--size=32", "-o", "a.png")
+    assert Image.open("a.png").size == (32, 32)
 
 
 def test_help_and_version_go_to_standard_output():

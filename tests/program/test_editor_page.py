@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from editor import MouseButton, Page, Server
+from editor_page import MouseButton, Page
+from editor_server import Server
 from figure import Figure, skirt
 from harness import DANCER, ROOT, bake_positions, map_values, run
 from selenium.webdriver import Keys
@@ -190,6 +191,36 @@ def test_cloth_is_made_from_an_empty_spec_and_a_bad_value_is_refused(page):
         assert "damping = 0.3  # The share" in page.read("editor.state.text")
         assert_saves_what_it_shows(page, "hero.glb", "Skirt")
         assert "velocity = [2, 0, -3]" in Path("hero.toml").read_text()
+
+
+def test_the_chosen_cloth_stays_chosen_when_another_is_removed_or_comes_back(page):
+    table = '[[cloth]]\nmesh = "{}"\nmax_distance = 0\n'
+    with sample("".join(map(table.format, ("Cape", "Skirt", "Body")))) as server:
+        page.open(server.url)
+        page.press("Skirt")
+        for step in ("Remove cloth Cape", "Undo"):
+            page.press(step)
+            assert page.read("[editor.cloth.name, editor.focus]") == ["Skirt", [page.node("Skirt")]]
+        page.press("Remove cloth Skirt")
+        assert page.read("[editor.cloth.name, editor.focus]") == ["Body", [page.node("Body")]]
+
+
+def test_paint_that_changes_nothing_is_no_edit(page):
+    with sample() as server:
+        page.open(server.url)
+        page.choose("Brush mode", "Erase paint")
+        page.drag([0, 0.7, 0.25])
+        assert page.read("editor.spec.isSaved") and not page.control("Undo").is_enabled()
+
+
+def test_a_name_may_be_digits_and_a_number_may_have_a_typographic_minus(page):
+    with sample('[bake]\nclip = "Wal*"\n' + SKIRT) as server:
+        page.open(server.url)
+        assert page.read("bake.clip") == "Walk"
+        page.press("Settings")
+        page.type("Name", "01")
+        page.type("Distance bias", "\N{MINUS SIGN}0,5")
+        assert page.read("editor.state.text").endswith('name = "01"\nmax_distance_bias = -0.5\n')
 
 
 def test_unsaved_work_outlasts_a_reload_and_the_program(page):

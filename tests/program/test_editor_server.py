@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from editor import Refused, Server, packet
+from editor_server import Refused, Server, packet
 from figure import Figure, skirt
 from harness import DANCER, bake_positions, folder_contents, refusal, run, validator_errors
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from batch_project import character
 from harness import PROGRAM, bake_positions, folder_contents, refusal, run
 from model import Model
-from pipeline import character
 
 
 def limited(which, amount):

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from fbx_model import QUADS, Fbx, cape_rig, layer_element
-from harness import Glb, bake_positions, map_values, play, read_csv, refusal, run
+from glb_file import Glb
+from harness import bake_positions, map_values, play, read_csv, refusal, run
 from model import POSITIONS
 from PIL import Image
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DANCER, Glb, distances, play, read_pc2, refusal, run
+from glb_file import Glb
+from harness import DANCER, distances, play, read_pc2, refusal, run
 from model import Model
 
 WALK = (DANCER, "--cloth", "Cape", "--clip", "Walk", "--set", "cloth.quality=draft", "--fps", 12)

@@ -19,7 +19,8 @@ from figure import (
     slab,
     strains,
 )
-from harness import Glb, bake_positions, play, refusal, run
+from glb_file import Glb
+from harness import bake_positions, play, refusal, run
 
 CAPE = skirt(16, 14, arc=2)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from glb_file import Glb
 from harness import (
     DANCER,
-    Glb,
     assert_bakes_or_is_refused,
     assert_plays_like_source,
     bake_positions,

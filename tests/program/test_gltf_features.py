@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DANCER, Glb, assert_plays_like_source, bake_positions, play, run
+from glb_file import Glb
+from harness import DANCER, assert_plays_like_source, bake_positions, play, run
 from model import POSITIONS, TRIANGLES, Model
 
 PNG = base64.b64decode(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from glb_file import Glb
 from harness import (
     ROOT,
-    Glb,
     assert_every_packing_plays,
     bake_positions,
     played,

@@ -17,6 +17,7 @@ from harness import ROOT
         ("io/gltf/a.h", '"io/gltf/write/builder.h"', False),
         ("io/platform/a.cpp", "<unistd.h>", True),
         ("io/files/a.cpp", "<sys/stat.h>", False),
+        ("cli/a.cpp", "<csignal>", False),
         ("cli/a.cpp", '"io/compat/a.h"', False),
         ("io/a.h", "<vector>", False),
     ],

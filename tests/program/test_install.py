@@ -50,7 +50,7 @@ max_distance = {{ distance_from = {{ attached = true }}, range = [0, 0.3] }}
 
 def test_the_example_bakes_as_the_program_does_through_the_public_header_alone(prefix):
     example = prefix / "share/clothbake/examples/library"
-    assert re.findall("#include [<\"].*/.*", (example / "main.cpp").read_text()) == [
+    assert re.findall('#include [<"].*/.*', (example / "main.cpp").read_text()) == [
         "#include <clothbake/clothbake.h>"
     ]
     build_against(prefix, example)
@@ -59,14 +59,15 @@ def test_the_example_bakes_as_the_program_does_through_the_public_header_alone(p
         Path("spec.toml").write_text(EXAMPLE_SPEC.format(most_bytes))
         log = run("bake", DANCER, "-s", "spec.toml", status=status).stderr
         expected = {name: Path(name).read_bytes() for name in ("a.glb", "a.pc2")}
-        os.remove("a.glb"), os.remove("a.pc2")
+        for name in expected:
+            os.remove(name)
         done = subprocess.run(["./lowest_hem", DANCER, "spec.toml"], capture_output=True, text=True)
         assert done.returncode == status
         assert done.stderr.splitlines() == re.findall("error: (.*)", log)
         assert {name: Path(name).read_bytes() for name in expected} == expected
     Path("spec.toml").write_text(EXAMPLE_SPEC.format(1e9).replace('tolerance = "1mm"', ""))
     lowest = bake_positions(DANCER, "-s", "spec.toml", "--node", "Skirt")[..., 1].min()
-    assert f"Skirt: {lowest:.4f}\n" in done.stdout
+    assert f"Skirt: {lowest:.4f}\n" in output_of("./lowest_hem", DANCER, "spec.toml")
 
 
 def test_the_public_header_needs_only_the_standard_library(prefix):
@@ -75,12 +76,20 @@ def test_the_public_header_needs_only_the_standard_library(prefix):
     assert not list(prefix.glob("include/**/pipeline"))
 
 
+def test_the_installed_manual_has_what_it_links_to(prefix):
+    pages = list((prefix / "share/doc/clothbake").glob("**/*.md"))
+    assert len(pages) > 30
+    for page in pages:
+        for path in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+            assert (page.parent / path).exists(), (page.name, path)
+
+
 def test_the_man_page_has_every_option(prefix):
     page = (prefix / "share/man/man1/clothbake.1").read_text().replace("\\-", "-")
     for command, flags in options_by_command().items():
         section = page.split(f".SS {command}\n")[1].split(".SS")[0]
         for flag in flags:
-            assert flag in section
+            assert re.search(rf"^\\fB.*{flag}[,\\]", section, re.M), flag
 
 
 @pytest.mark.parametrize(

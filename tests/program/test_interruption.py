@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import pytest
+from batch_project import JOBS, outputs_in, write_pin_texture, write_project
 from harness import PROGRAM, run
-from pipeline import JOBS, outputs_in, paint, studio
 
 
 def start(*arguments):
@@ -23,17 +23,17 @@ def temporaries():
 
 
 def test_a_batch_that_is_killed_fifty_times_damages_nothing_and_carries_on():
-    studio(6)
+    write_project(6)
     versions = []
     for strength in (1.0, 0.5):
-        paint("maps/wool.png", strength)
+        write_pin_texture("maps/wool.png", strength)
         began = time.monotonic()
         run("batch", "jobs.toml", "--force")
         versions.append(outputs_in("out"))
         seconds = time.monotonic() - began
     chance, kills = random.Random(1), 0
     while kills < 50:
-        paint("maps/wool.png", (1.0, 0.5)[kills % 2])
+        write_pin_texture("maps/wool.png", (1.0, 0.5)[kills % 2])
         with start("batch", "jobs.toml") as process:
             time.sleep(chance.uniform(0, seconds / 2))
             (os.killpg if kills % 3 else os.kill)(process.pid, signal.SIGKILL)
@@ -43,7 +43,7 @@ def test_a_batch_that_is_killed_fifty_times_damages_nothing_and_carries_on():
         for name, data in found.items():
             pair = [name, name.replace(".gltf", ".bin")]
             assert any(all(found.get(each) == old[each] for each in pair) for old in versions)
-    paint("maps/wool.png", 1.0)
+    write_pin_texture("maps/wool.png", 1.0)
     run("batch", "jobs.toml")
     assert outputs_in("out") == versions[0] and temporaries() == []
 
@@ -51,7 +51,7 @@ def test_a_batch_that_is_killed_fifty_times_damages_nothing_and_carries_on():
 @pytest.mark.parametrize("kill", [os.kill, os.killpg])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_batch_leaves_no_temporary_file(kill, number):
-    studio(4)
+    write_project(4)
     Path("jobs.toml").write_text(JOBS.replace("preroll = 0.1", "duration = 30000\nfps = 0.01"))
     # A shell starts its background commands with SIGINT ignored, which they would pass on.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -65,7 +65,7 @@ def test_a_stopped_batch_leaves_no_temporary_file(kill, number):
 
 
 def test_a_job_whose_process_is_killed_fails_alone():
-    studio(2)
+    write_project(2)
     Path("specs/m01.toml").write_text(
         "bake = { duration = 30000, fps = 0.01 }" + Path("specs/m01.toml").read_text()
     )
@@ -80,7 +80,7 @@ def test_a_job_whose_process_is_killed_fails_alone():
 @pytest.mark.parametrize("fault", ["signal=KILL", "error=EIO"])
 @pytest.mark.parametrize("nth", [1, 2, 3, 4])
 def test_a_gltf_never_stands_beside_another_bakes_buffer(fault, nth):
-    studio(1)
+    write_project(1)
     bake = ["bake", "models/m00.gltf", "-s", "specs/m00.toml", "-o", "out/a.gltf", "--fps"]
     os.mkdir("out")
     versions = []

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DANCER, Glb, distances, play, played, read_pc2, refusal, run
+from glb_file import Glb
+from harness import DANCER, distances, play, played, read_pc2, refusal, run
 from model import POSITIONS, Model
 
 SPEC = """

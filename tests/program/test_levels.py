@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import Glb, bake_positions, map_values, play, read_csv, refusal, run
+from glb_file import Glb
+from harness import bake_positions, map_values, play, read_csv, refusal, run
 from model import Model
 
 CELLS = (24, 10, 5)

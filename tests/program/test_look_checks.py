@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from batch_project import read_report
 from figure import crossing_pairs, edges_of, joined, quaternions
 from harness import DANCER, bake_positions, distances, read_pc2, run
 from model import Model
 from person import BODY, dressed, tube
-from pipeline import read_report
 
 SKIRT = tube((1.0, 0.155), (0.9, 0.165), (0.5, 0.3), columns=36)
 NO_COLLISIONS = ("--set", "cloth.collide=none", "--set", "cloth.collision_sphere_radius=0")

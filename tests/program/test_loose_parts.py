@@ -46,6 +46,26 @@ def test_a_character_in_one_mesh_has_only_its_coat_tails_freed():
     assert likely_garments("model.gltf") == ["All"]
 
 
+@pytest.mark.parametrize("is_draped", [False, True])
+def test_the_hind_legs_of_a_centaur_are_not_cloth(is_draped):
+    back = np.array([0, 0, -0.9])
+    hind = {
+        f"Hind{name}": (parent if parent == "Hips" else f"Hind{parent}", place + back)
+        for name, (parent, place) in BONES.items()
+        if name.startswith(("Thigh", "Shin", "Foot"))
+    }
+    legs = on_legs((0.84, 0.058), (0.02, 0.04), (0, 0.005))
+    flanks = tube((0, 0.01), (-0.02, 0.16), (-1.05, 0.16), (-1.07, 0.01))
+    flanks = (flanks[0][:, [0, 2, 1]] + [0, 0.9, 0], flanks[1][:, ::-1])
+    bones = [f"Hind{each}" for each in nearest_bones(legs[0])] + ["Hips"] * len(flanks[0])
+    centaur = Person(bones=BONES | hind)
+    body = joined(BODY, moved(legs, back), flanks)
+    centaur.wear("Body", body, nearest_bones(BODY[0]) + bones)
+    if is_draped:
+        centaur.wear("Cape", CAPE, "Chest")
+    assert likely_garments(centaur.save()) == ["Cape"] * is_draped
+
+
 def test_what_is_worn_or_carried_is_not_cloth():
     person = dressed().twist()
     person.wear("Trousers", on_legs((0.88, 0.075), (0.12, 0.06)))

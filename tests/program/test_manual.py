@@ -27,8 +27,7 @@ def pages_with(language):
 
 def lay_out_checkout():
     shutil.copytree(ROOT / "data", "data", ignore=shutil.ignore_patterns(".*", "baked", "out"))
-    for folder in ("build", "docs"):
-        os.mkdir(folder)
+    os.mkdir("build")
     os.symlink(PROGRAM, "build/clothbake")
     return {
         **os.environ,
@@ -75,7 +74,7 @@ def test_every_option_is_in_the_manual():
     manual = "".join(page.read_text() for page in PAGES)
     for flags in options_by_command().values():
         for flag in flags:
-            assert re.search(rf"{flag}\b", manual), flag
+            assert re.search(rf"{flag}(?![\w-])", manual), flag
 
 
 def test_one_page_has_every_option_of_bake():

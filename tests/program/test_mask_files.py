@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DANCER, Glb, map_values, play, read_csv, refusal, run
+from glb_file import Glb
+from harness import DANCER, map_values, play, read_csv, refusal, run
 from model import POSITIONS, Model
 from PIL import Image
 

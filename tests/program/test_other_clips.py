@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from fbx_model import Fbx, cape_rig
-from harness import DANCER, Glb, bake_positions, refusal, run
+from glb_file import Glb
+from harness import DANCER, bake_positions, refusal, run
 from model import Model
 
 

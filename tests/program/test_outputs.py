@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DANCER, PROGRAM, Glb, bake_positions, play, read_pc2, refusal, run
+from glb_file import Glb
+from harness import DANCER, PROGRAM, bake_positions, play, read_pc2, refusal, run
 from model import Model
 
 GARMENTS = (DANCER, "--cloth", "Skirt", "--cloth", "Cape")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from batch_project import character, write_pin_texture
 from fbx_model import Fbx, cape_rig, layer_element
 from harness import refusal, run
-from pipeline import character, paint
 
 
 def job(model, output, more=""):
@@ -17,7 +17,7 @@ def job(model, output, more=""):
 @pytest.fixture(autouse=True)
 def models(in_scratch_folder):
     """hero.gltf has the buffer hero.bin and the texture `my skin.png`."""
-    character("other.gltf"), character("hero.gltf"), paint("my skin.png")
+    character("other.gltf"), character("hero.gltf"), write_pin_texture("my skin.png")
     text = Path("hero.gltf").read_text().replace("hero.bin", "scene.bin")
     images = '"images": [{"uri": "my%20skin.png"}], "asset"'
     Path("hero.gltf").write_text(text.replace('"asset"', images))
@@ -46,7 +46,7 @@ HERO = job("hero.gltf", "out/hero.glb")
 def test_a_batch_replaces_no_buffer_or_texture(jobs, options):
     os.symlink("scene.bin", "link.xml")
     Path("sway.gltf").write_text(Path("hero.gltf").read_text().replace("%20skin", "%20Sway"))
-    paint("my Sway.png")
+    write_pin_texture("my Sway.png")
     Path("jobs.toml").write_text(jobs)
     assert "is an input" in refusal(2, "batch", "jobs.toml", "-j1", *options)
 
@@ -62,7 +62,7 @@ def test_an_fbx_keeps_a_texture_that_is_found_in_another_place_and_letter_case()
     rig = cape_rig(Fbx(), layers=[layer])
     rig.fbx.material(rig.cape, "Silk", texture="C:\\art\\silk.png")
     os.mkdir("Textures")
-    paint("Textures/SILK.png")
+    write_pin_texture("Textures/SILK.png")
     jobs = PREVIEW.replace("my skin", "Textures/SILK") + job(rig.fbx.save(), "out/a.glb")
     Path("jobs.toml").write_text(jobs)
     assert "is an input" in refusal(2, "batch", "jobs.toml")
@@ -85,7 +85,7 @@ def test_no_other_command_does(command):
 
 
 def test_a_picture_beside_a_model_is_replaced():
-    paint("difference.png")
+    write_pin_texture("difference.png")
     before = Path("difference.png").read_bytes()
     run("diff", "hero.gltf", "hero.gltf", "-o", "difference.png")
     assert Path("difference.png").read_bytes() != before

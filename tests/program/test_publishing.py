@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from batch_project import SPEC, character, jobs_with, outputs_in, write_pin_texture, write_project
 from harness import PROGRAM, ROOT, refusal, run
-from pipeline import SPEC, character, jobs_with, outputs_in, paint, studio
 
 
 def run_shards(status=0):
@@ -28,7 +28,7 @@ def run_shards(status=0):
 
 
 def test_only_fresh_bakes_are_collected_when_a_job_moves_to_another_shard():
-    studio(4, "source")
+    write_project(4, "source")
     before = run_shards()
     character("source/models/m00.gltf", 20)
     after = run_shards()
@@ -44,7 +44,7 @@ def test_only_fresh_bakes_are_collected_when_a_job_moves_to_another_shard():
 
 
 def test_a_folder_that_holds_anything_is_not_collected_into():
-    assert "not an empty folder" in refusal(4, "batch", studio(1), "--collect", "models")
+    assert "not an empty folder" in refusal(4, "batch", write_project(1), "--collect", "models")
 
 
 @pytest.mark.parametrize("name", ["github-actions.yml", "gitlab-ci.yml"])
@@ -71,12 +71,12 @@ def test_the_manuals_rule_for_ninja_takes_several_outputs():
 
 @pytest.mark.parametrize("letter", "&'|")
 def test_a_name_that_ninja_misreads_is_noted_and_make_reads_it(letter):
-    paint(f"a{letter}b.png")
+    write_pin_texture(f"a{letter}b.png")
     Path("spec.toml").write_text(SPEC.format(texture=f"a{letter}b.png"))
     command = f"bake {character('hero.gltf')} -s spec.toml -o out.pc2 --depfile out.d --strict"
     log = run(*command.split()).stderr
     assert f'note: Ninja may misread the {letter} of "a{letter}b.png"' in log
     Path("Makefile").write_text(f"out.pc2:\n\tclothbake {command}\n-include out.d\n")
     assert not build("make")
-    paint(f"a{letter}b.png", 0.5)
+    write_pin_texture(f"a{letter}b.png", 0.5)
     assert build("make")

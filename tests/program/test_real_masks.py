@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import ROOT, Glb, bake_positions, map_values, run
+from glb_file import Glb
+from harness import ROOT, bake_positions, map_values, run
 
 MODELS = ROOT.parent / "shared/models"
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from batch_project import read_report
 from fbx_model import Fbx, cape_rig
 from harness import DANCER, ROOT, bake_positions, map_values, read_csv, run
 from installed import build_against, installation, needs_plain_build, output_of
-from pipeline import read_report
 
 RELEASE = ROOT / "tests/released/0.2.0"
 MANUAL = json.loads((RELEASE / "manual.json").read_text())

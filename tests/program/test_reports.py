@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from batch_project import SPEC, character, read_report, write_pin_texture, write_project
 from figure import LOOSE, NO_SPHERES, Figure, cloth_table, edges_of, skirt, strains
 from harness import (
     PROGRAM,
@@ -22,7 +23,6 @@ from harness import (
     refusal,
     run,
 )
-from pipeline import SPEC, character, paint, read_report, studio
 
 SKIRT = skirt(24, 9)
 
@@ -104,7 +104,7 @@ def test_each_check_passes_a_good_bake_and_fails_a_bad_one(check, good, bad):
 
 
 def test_a_report_has_inputs_settings_warnings_and_outputs_and_changes_no_byte():
-    studio(1)
+    write_project(1)
     bake = ("bake", "models/m00.gltf", "-s", "specs/m00.toml", "-o", "a.gltf", "--seed", 4)
     bake += ("--set", "cloth.collision_sphere_radius=0.01")
     run(*bake)
@@ -179,7 +179,7 @@ def test_merge_refuses_what_is_no_report(text):
 def test_a_depfile_has_make_and_ninja_bake_again_when_a_map_changes(tool):
     character("hero.gltf")
     texture = "my map #1 $x.png"
-    paint(texture)
+    write_pin_texture(texture)
     Path("spec.toml").write_text(SPEC.format(texture=texture))
     command = f"'{PROGRAM}' bake hero.gltf -s spec.toml -o out.gltf --depfile out.d"
     Path("Makefile").write_text(f"out.gltf:\n\t{command}\n-include out.d\n")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import Glb, bake_positions, refusal, run, validator_errors
+from glb_file import Glb
+from harness import bake_positions, refusal, run, validator_errors
 from person import BONES, dressed
 from PIL import Image
 from skeletons import write_bvh

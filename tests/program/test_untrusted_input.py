@@ -4,7 +4,8 @@ import io
 from pathlib import Path
 
 import pytest
-from harness import Glb, refusal, run
+from glb_file import Glb
+from harness import refusal, run
 from model import Model
 from PIL import Image
 

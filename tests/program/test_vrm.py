@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from figure import quaternions
 from garment_files import write_obj
-from harness import Glb, bake_positions, distances, map_values, played_as_vrm, refusal, run
+from glb_file import Glb
+from harness import bake_positions, distances, map_values, played_as_vrm, refusal, run
 from performer import gown
 from person import BONES, NAMES, ball, dressed, moved, tube
 from skeletons import about, roles, write_bvh

@@ -3,17 +3,20 @@
 # Uses the clothbake under PREFIX as a user would, with no tools but Bash and coreutils. INPUTS is
 # what make_inputs.py wrote.
 set -euo pipefail
-program=$1/bin/clothbake
-cd "$(mktemp -d)"
+prefix=$(realpath "$1")
+inputs=$(realpath "$2")
+program=$prefix/bin/clothbake
+work=$(mktemp -d)
+cd "$work"
 
-"$program" bake "$2/hero.fbx" --cloth Cape -o fbx.glb
-"$program" bake "$2"/draco/*.gltf -o draco.pc2
-cp -r "$1/share/clothbake" data
+"$program" bake "$inputs/hero.fbx" --cloth Cape -o fbx.glb
+"$program" bake "$inputs"/draco/*.gltf -o draco.pc2
+cp -r "$prefix/share/clothbake" data
 "$program" batch data/examples/jobs.toml
 [[ -s fbx.glb && -s draco.pc2 ]]
 
 coproc editor { exec "$program" edit data/dancer.glb --no-open --port 0; }
-trap 'kill $!' EXIT
+trap 'kill $!; rm -rf "$work"' EXIT
 read -r address <&"${editor[0]}"
 IFS=/ read -r _ _ host query <<<"$address"
 exec 3<>"/dev/tcp/${host/://}"

@@ -39,7 +39,7 @@ export interface Frames {
   normals: Int8Array;
 }
 
-/** The same in a saved page. Each number is the change since the frame before. */
+/** A saved page holds its frames in this form. Each number is the change since the frame before. */
 export interface RoundedFrames {
   origin: Triple;
   step: number;

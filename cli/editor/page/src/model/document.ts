@@ -1,10 +1,18 @@
 import { Signal } from '../signal';
-import type { Draft, Edit, Evaluation, Message, Opening } from '../types';
+import type { Draft, Edit, Evaluation, Layer, Message, Opening } from '../types';
 import { History } from './history';
 import { Server } from './server';
 import { allWork, dropWork, keepWork, type UnsavedWork } from './unsaved_work';
 
 const POLLING_PAUSE = 1500;
+
+function areSame(a: Draft, b: Draft): boolean {
+  const isInBoth = ({ attribute, node, values }: Layer, i: number): boolean =>
+    attribute === b.layers[i].attribute &&
+    node === b.layers[i].node &&
+    values.every((value, j) => value === b.layers[i].values[j]);
+  return a.text === b.text && a.layers.length === b.layers.length && a.layers.every(isInBoth);
+}
 
 /** The spec that is being edited: its drafts, what the program makes of them, and its files. */
 export class SpecDocument {
@@ -68,16 +76,15 @@ export class SpecDocument {
     return this.inTurn(async () => {
       const before = this.history.present;
       const edit = make(before, this.state);
-      this.keep(edit);
+      this.storeUnsavedWork(edit);
       const layers = edit.layers ?? before.layers;
       const state = await this.evaluate({ text: before.text, layers }, edit);
       if (accepts && !accepts(state)) return false;
-      if (state.text !== before.text || layers !== before.layers) {
-        this.history.push({
-          text: state.text,
-          layers: layers.filter((each) => state.attributes.includes(each.attribute)),
-        });
-      }
+      const after = {
+        text: state.text,
+        layers: layers.filter((each) => state.attributes.includes(each.attribute)),
+      };
+      if (!areSame(before, after)) this.history.push(after);
       this.state = state;
       return true;
     });
@@ -123,21 +130,26 @@ export class SpecDocument {
   }
 
   private evaluate(draft: Draft, { changes, cloth }: Edit = {}): Promise<Evaluation> {
-    return this.server.insist<Evaluation>('edit', { draft, changes, cloth, map: this.shownMap });
+    return this.server.askUntilAnswered<Evaluation>('edit', {
+      draft,
+      changes,
+      cloth,
+      map: this.shownMap,
+    });
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
     ++this.pending;
     const done = this.queue.then(task).finally(() => {
       --this.pending;
-      this.keep();
+      this.storeUnsavedWork();
       this.changed.send();
     });
     this.queue = done.catch(() => undefined);
     return done;
   }
 
-  private keep(edit?: Edit): void {
+  private storeUnsavedWork(edit?: Edit): void {
     const { spec, characterRevision } = this.opening;
     const work = {
       spec,

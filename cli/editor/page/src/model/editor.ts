@@ -2,15 +2,18 @@ import { Signal } from '../signal';
 import type { BindMesh, Change, Character, Cloth, Evaluation, NamedMap } from '../types';
 import { channelOf, type Channel, type ChannelId, type Selection } from './channels';
 import type { SpecDocument } from './document';
+import { namedBones, toggledBone, unusedMapName } from './map_edits';
 import { painted, type Paint } from './painting';
 
 export type Tool = 'select' | 'paint' | 'bones';
-export type Tab = 'vertices' | 'maps' | 'cloth' | 'spec';
+export type Tab = 'vertices' | 'maps' | 'settings' | 'spec';
 export type SelectionUnit = 'vertex' | 'piece' | 'island' | 'material' | 'mesh';
+
+export const BRUSH_RADII = { least: 0.005, most: 1 };
 
 export interface Brush {
   mode: 'paint' | 'smooth' | 'erase';
-  /** Metres. */
+  /** It is in metres. */
   radius: number;
   /** The share of the radius over which it fades. */
   falloff: number;
@@ -35,7 +38,7 @@ export class Editor {
   /** The meshes that a rectangle selects from. */
   focus: number[] = [];
   clothIndex = 0;
-  /** The coefficient whose eye is open. */
+  /** The coefficient that tints the mesh, or null for none. */
   tinted: string | null = 'max_distance';
   isMapTinted = true;
   /** The last thing that failed, if no field shows it. */
@@ -50,8 +53,8 @@ export class Editor {
     values: { max_distance: 0 },
     mapValue: 1,
   };
-  /** The channels that a stroke under way is changing, ahead of the program. */
-  stroked: Channel[] = [];
+  /** The channels that a drag of the brush is changing, ahead of the program. */
+  brushed: Channel[] = [];
 
   constructor(readonly spec: SpecDocument) {
     this.character = spec.opening.character;
@@ -63,11 +66,11 @@ export class Editor {
     );
     const sizes = this.state.cloths.map(({ meshes }) => meshes[0].limits.length);
     this.chooseCloth(Math.max(sizes.indexOf(Math.max(...sizes)), 0));
-    spec.changed.listen(() =>
-      this.set({
-        clothIndex: Math.max(Math.min(this.clothIndex, this.state.cloths.length - 1), 0),
-      }),
-    );
+    let earlier = this.state.cloths;
+    spec.changed.listen(() => {
+      this.keepChosenCloth(earlier);
+      earlier = this.state.cloths;
+    });
   }
 
   get state(): Evaluation {
@@ -105,8 +108,8 @@ export class Editor {
     });
   }
 
-  /** Turns to a mesh, and to the cloth that `vertex` is in. Without a vertex, any of its cloths does. */
-  turnTo(node: number, vertex?: number): void {
+  /** Focuses a mesh, and chooses the cloth that holds `vertex` or, without one, any cloth on it. */
+  focusOn(node: number, vertex?: number): void {
     const has = (cloth: Cloth | undefined): boolean =>
       cloth?.meshes.some(
         (each) => each.node === node && (vertex === undefined || each.values.region[vertex] > 0),
@@ -121,6 +124,16 @@ export class Editor {
     this.attempt(this.spec.refresh());
   }
 
+  /** Adds the bone to the shown bone mask, or takes it out. If none is shown, it starts one. */
+  toggleBone(bone: string): void {
+    const { spec } = this;
+    const map = this.currentMap();
+    if (!spec.shownMap || (map && !namedBones(map)))
+      spec.shownMap = unusedMapName('bones', spec.state);
+    const name = spec.shownMap;
+    this.attempt(spec.apply((_, state) => ({ changes: [toggledBone(name, bone, state)] })));
+  }
+
   currentMap(): NamedMap | undefined {
     return this.state.maps.find((each) => each.name === this.spec.shownMap);
   }
@@ -133,9 +146,13 @@ export class Editor {
     return this.character.meshes.filter((each) => !this.hidden.has(each.surface.node));
   }
 
+  focusedMeshes(): BindMesh[] {
+    return this.shownMeshes().filter((each) => this.focus.includes(each.surface.node));
+  }
+
   channel(id: ChannelId): Channel | null {
     return (
-      this.stroked.find((each) => JSON.stringify(each.id) === JSON.stringify(id)) ??
+      this.brushed.find((each) => JSON.stringify(each.id) === JSON.stringify(id)) ??
       channelOf(this.state, id)
     );
   }
@@ -180,5 +197,19 @@ export class Editor {
   attempt(task: Promise<unknown>): void {
     this.set({ failure: null });
     task.catch((error: Error) => this.set({ failure: error.message }));
+  }
+
+  /** Keeps the same cloth chosen if others have come or gone. If it has gone, a neighbour is. */
+  private keepChosenCloth(earlier: Cloth[]): void {
+    const { cloths } = this.state;
+    if (cloths.length === earlier.length) return this.changed.send();
+    const identity = (cloth?: Cloth): string =>
+      JSON.stringify([cloth?.name, cloth?.meshes.map((each) => each.node)]);
+    const chosen = identity(earlier.at(this.clothIndex));
+    const isStill = identity(cloths.at(this.clothIndex)) === chosen;
+    const index = isStill ? this.clothIndex : cloths.findIndex((each) => identity(each) === chosen);
+    this.chooseCloth(
+      index >= 0 ? index : Math.max(Math.min(this.clothIndex, cloths.length - 1), 0),
+    );
   }
 }

@@ -63,8 +63,8 @@ export class LiveBake {
         reply instanceof Error ? [{ kind: 'error', text: reply.message }] : reply.messages;
       if (!(reply instanceof Error)) this.player.show(reply.clip);
     }
-    // Another tab's requests cancel this one's too, so only the tab in view tries again at once.
-    if (!(reply instanceof NoAnswer) || !document.hidden) this.update();
-    else document.addEventListener('visibilitychange', () => this.update(), { once: true });
+    // Two windows cancel each other's bakes, so only the one that has the focus tries again at once.
+    if (!(reply instanceof NoAnswer) || document.hasFocus()) this.update();
+    else addEventListener('focus', () => this.update(), { once: true });
   }
 }

@@ -9,6 +9,7 @@ import {
   type NamedMap,
 } from '../types';
 import { newAttribute } from './painting';
+import { unusedName } from './unused_name';
 
 /** Returns the bones that a bone mask names, or null for another kind of map. */
 export function namedBones(map: NamedMap | undefined): string[] | null {
@@ -17,10 +18,10 @@ export function namedBones(map: NamedMap | undefined): string[] | null {
 }
 
 export function unusedMapName(stem: string, state: Evaluation): string {
-  let name = stem;
-  for (let number = 2; state.maps.some((each) => each.name === name); ++number)
-    name = `${stem}_${number}`;
-  return name;
+  return unusedName(
+    stem,
+    state.maps.map((each) => each.name),
+  );
 }
 
 /** Adds a painted map, or makes one of a map that was computed. */

@@ -3,6 +3,7 @@
 // painted and with what.
 import type { Change, Draft, Edit, Evaluation, Floats, Layer } from '../types';
 import { channelOf, type ChannelId, type Selection } from './channels';
+import { unusedName } from './unused_name';
 
 /** Paint for one channel on one mesh: each value goes this share of the way to its target. */
 export interface Paint {
@@ -20,10 +21,7 @@ export function mixed(from: number, to: number, share: number): number {
 }
 
 export function newAttribute(name: string, taken: string[]): string {
-  const stem = `_${name.toUpperCase().replace(/[^A-Z0-9]+/g, '_')}`;
-  let attribute = stem;
-  for (let number = 2; taken.includes(attribute); ++number) attribute = `${stem}_${number}`;
-  return attribute;
+  return unusedName(`_${name.toUpperCase().replace(/[^A-Z0-9]+/g, '_')}`, taken);
 }
 
 export function filling(id: ChannelId, selection: Selection, value: number): Paint[] {
@@ -56,7 +54,7 @@ function paintCoefficient(pairs: Floats, current: Floats, { shares, targets }: P
   });
 }
 
-/** Unpainted vertices hold their present values, which a finer export of the mesh blends with. */
+/** Unpainted vertices store their present values, so that paint interpolates well onto a new export. */
 function unpainted(current: Floats): Floats {
   const pairs = new Float32Array(2 * current.length);
   current.forEach((value, i) => (pairs[2 * i + 1] = Number.isFinite(value) ? value : 0));
@@ -137,7 +135,7 @@ class PaintEdit {
     return attribute;
   }
 
-  /** Returns values that may be changed: a copy of the layer that is like `blank`, or its own. */
+  /** Returns a writable copy of the layer with `blank`'s attribute and node, or adds `blank` itself. */
   private ownLayer(blank: Layer): Floats {
     const at = this.layers.findIndex(
       (each) => each.attribute === blank.attribute && each.node === blank.node,

@@ -32,8 +32,7 @@ export class Server {
     throw this.isLost || response.status === SUPERSEDED ? new NoAnswer(reason) : new Error(reason);
   }
 
-  /** Asks again for as long as the program does not answer. */
-  async insist<Reply>(name: string, content: object): Promise<Reply> {
+  async askUntilAnswered<Reply>(name: string, content: object): Promise<Reply> {
     for (;;) {
       try {
         return await this.ask<Reply>(name, content);

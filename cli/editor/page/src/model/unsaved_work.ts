@@ -5,7 +5,7 @@ import type { Draft, Edit } from '../types';
 export interface UnsavedWork {
   spec: string;
   characterRevision: string;
-  /** Of the files on disk that the draft was made from. */
+  /** The revision of the files on disk that the draft was made from. */
   revision: string;
   draft: Draft;
   /** An edit of the draft that the program had not answered yet. */

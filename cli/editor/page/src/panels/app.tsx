@@ -30,7 +30,7 @@ interface Parts {
 const TABS: [Tab, string][] = [
   ['vertices', 'Vertices'],
   ['maps', 'Maps'],
-  ['cloth', 'Settings'],
+  ['settings', 'Settings'],
   ['spec', 'Spec'],
 ];
 
@@ -100,8 +100,8 @@ function App({ editor, view, tools, player, bake }: Parts): JSX.Element {
           </nav>
           <div class="panel" key={editor.tab}>
             {editor.tab === 'vertices' && <VertexPanel editor={editor} />}
-            {editor.tab === 'maps' && <MapsPanel editor={editor} tools={tools} />}
-            {editor.tab === 'cloth' && <SettingsPanel editor={editor} />}
+            {editor.tab === 'maps' && <MapsPanel editor={editor} />}
+            {editor.tab === 'settings' && <SettingsPanel editor={editor} />}
             {editor.tab === 'spec' && <pre tabindex={0}>{editor.state.text}</pre>}
           </div>
         </aside>
@@ -117,7 +117,7 @@ export async function startEditor(): Promise<void> {
   const view = new BindView(editor, materials);
   const player = new Player(materials);
   player.isShown = ({ node }) => !editor.hidden.has(node);
-  editor.changed.listen(() => Object.assign(player, { isWireframe: editor.isWireframe }).update());
+  editor.changed.listen(() => player.set({ isWireframe: editor.isWireframe }));
   const parts = {
     editor,
     view,
@@ -129,7 +129,7 @@ export async function startEditor(): Promise<void> {
   addEventListener('beforeunload', (event) => spec.hasUnsavedWork && event.preventDefault());
   document.title = `${spec.opening.title} – clothbake`;
   render(<App {...parts} />, document.body);
-  // The first stroke should not have to wait for these.
+  // The first drag of the brush should not have to wait for these.
   editor.shownMeshes().forEach(treeOf);
   // Tests and the benchmark read what the page shows through this.
   Object.assign(window, { clothbake: parts });

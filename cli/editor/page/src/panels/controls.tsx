@@ -8,12 +8,20 @@ export function numberText(value: number): string {
   return Number.isFinite(value) ? String(Number(value.toPrecision(4))) : 'inf';
 }
 
-/** Reads a typed number, which may have a decimal comma. Throws unless it is within `range`. */
+/** Returns `text` with a plain point and minus sign, if it is a number that has a comma or a dash. */
+export function inPlainDigits(text: string): string {
+  return text
+    .trim()
+    .replace(/^−(?=[\d.,])/, '-')
+    .replace(/^(-?\d*),(\d+)$/, '$1.$2');
+}
+
+/** Reads a typed number. Throws unless it is within the range. */
 export function typedNumber(
   text: string,
   [low, high]: Iterable<number> = [-Infinity, Infinity],
 ): number {
-  const plain = text.trim().replace(',', '.').replace('−', '-');
+  const plain = inPlainDigits(text);
   const value = /^(inf|∞)/i.test(plain) ? Infinity : Number(plain || NaN);
   if (value >= low && value <= high) return value;
   if (low === -Infinity) throw new Error('Enter a number.');

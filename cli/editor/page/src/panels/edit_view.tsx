@@ -38,7 +38,7 @@ interface EditViewProps {
   tools: PointerTools;
 }
 
-function Pointed({ editor, view, tools }: EditViewProps): JSX.Element {
+function ViewOverlay({ editor, view, tools }: EditViewProps): JSX.Element {
   useSignal(tools.changed);
   const { hover, hoveredBone, rectangle } = tools;
   const channel = editor.tintedChannel();
@@ -113,12 +113,12 @@ export function EditView({ editor, view, tools }: EditViewProps): JSX.Element {
         >
           Wireframe
         </Toggle>
-        <button title="Fit the view to the selection, or to all (F)" onClick={() => view.frame()}>
+        <button title="Fit the view to the selection, or to all (F)" onClick={() => view.fit()}>
           Fit
         </button>
       </div>
       <CanvasHolder canvas={view.viewport.canvas}>
-        <Pointed editor={editor} view={view} tools={tools} />
+        <ViewOverlay editor={editor} view={view} tools={tools} />
       </CanvasHolder>
       <p class="bar help">{hintFor(editor)}</p>
     </section>

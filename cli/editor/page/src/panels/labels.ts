@@ -7,9 +7,11 @@ export interface Label {
   help: string;
   /** For a key that takes one of some words. */
   choices?: string[];
+  /** What is typed for it is text, even if it looks like a number. */
+  isText?: boolean;
 }
 
-export const COEFFICIENTS: Label[] = [
+const LIMITS: Label[] = [
   {
     key: 'max_distance',
     label: 'Max distance',
@@ -33,7 +35,9 @@ export const COEFFICIENTS: Label[] = [
     unit: 'm',
     help: 'How far the vertex may sink under the skinned mesh.',
   },
-  { key: 'region', label: 'Region', help: '0 is not cloth, and 1 is cloth in full.' },
+];
+
+const MATERIAL: Label[] = [
   {
     key: 'stretching_stiffness',
     label: 'Stretch stiffness',
@@ -52,8 +56,14 @@ export const COEFFICIENTS: Label[] = [
   { key: 'follow', label: 'Follow', help: 'A pull towards the skinned shape, from 0 to 1.' },
 ];
 
+export const COEFFICIENTS: Label[] = [
+  ...LIMITS,
+  { key: 'region', label: 'Region', help: '0 is not cloth, and 1 is cloth in full.' },
+  ...MATERIAL,
+];
+
 export const CLOTH_SETTINGS: [string, Label[]][] = [
-  ['Cloth', [{ key: 'name', label: 'Name', help: 'For messages, and for --set.' }]],
+  ['Cloth', [{ key: 'name', label: 'Name', help: 'For messages, and for --set.', isText: true }]],
   [
     'Fabric',
     [
@@ -63,7 +73,7 @@ export const CLOTH_SETTINGS: [string, Label[]][] = [
         help: 'Sets the bend stiffness, the damping and the density.',
         choices: ['cotton', 'silk', 'denim', 'leather'],
       },
-      ...COEFFICIENTS.slice(-4),
+      ...MATERIAL,
       {
         key: 'density',
         label: 'Density',
@@ -83,7 +93,7 @@ export const CLOTH_SETTINGS: [string, Label[]][] = [
       },
     ],
   ],
-  ['Limits', COEFFICIENTS.slice(0, 4)],
+  ['Limits', LIMITS],
   [
     'Contact',
     [

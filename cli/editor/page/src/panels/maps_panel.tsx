@@ -2,108 +2,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Editor } from '../model/editor';
-import { namedBones, paintedMap, unusedMapName, usedForRest } from '../model/map_edits';
-import type { PointerTools } from '../tools/pointer';
-import { asTable, type NamedMap } from '../types';
-import { Choice, Field, IconButton, numberText, Row, typedNumber } from './controls';
-import { COEFFICIENTS } from './labels';
-import { BrushSettings, SelectionField } from './vertex_panel';
-
-function BoneMask({
-  editor,
-  tools,
-  map,
-}: {
-  editor: Editor;
-  tools: PointerTools;
-  map?: NamedMap;
-}): JSX.Element {
-  const bones = namedBones(map) ?? [];
-  const written = asTable(map?.written) ?? {};
-  const set = (key: string, change: { typed?: string; value?: string }): Promise<unknown> =>
-    editor.change({ path: ['maps', editor.spec.shownMap, key], ...change });
-  const expansion = (
-    key: string,
-    label: string,
-    placeholder: string,
-    help: string,
-  ): JSX.Element => (
-    <Row label={label} unit="levels" help={help}>
-      {(id) => (
-        <Field
-          id={id}
-          label={label}
-          value={key in written ? JSON.stringify(written[key]) : ''}
-          placeholder={placeholder}
-          onEnter={(typed) => set(key, typed.trim() ? { typed } : {})}
-        />
-      )}
-    </Row>
-  );
-  const profile = typeof written.profile === 'string' ? written.profile : '';
-  const profiles = [...new Set(['', profile, ...editor.spec.opening.profiles])];
-  const others = editor.character.bones
-    .map((each) => each.name)
-    .filter((name) => !bones.includes(name));
-  return (
-    <>
-      <p class="help">
-        Click a bone in the view to add it. It turns orange, and the further bones in the mask turn
-        white.
-      </p>
-      <ul>
-        {bones.map((bone) => (
-          <li key={bone}>
-            <span class="item">{bone}</span>
-            <IconButton
-              icon="cross"
-              label={`Remove bone ${bone}`}
-              onClick={() => tools.toggleBone(bone)}
-            />
-          </li>
-        ))}
-      </ul>
-      <Row label="Add a bone">
-        {(id) => (
-          <Choice
-            id={id}
-            label="Add a bone"
-            value=""
-            options={['', ...others].map((name) => [name, name])}
-            onChoose={(bone) => tools.toggleBone(bone)}
-          />
-        )}
-      </Row>
-      {map && (
-        <>
-          {expansion(
-            'expand_leaf',
-            'Descendants',
-            'all',
-            'How far down each bone brings the bones below it.',
-          )}
-          {expansion(
-            'expand_root',
-            'Ancestors',
-            'none',
-            'How far up it brings the bones above it.',
-          )}
-          <Row label="Profile" help="A model beside this one, to take the skin weights from.">
-            {(id) => (
-              <Choice
-                id={id}
-                label="Profile"
-                value={profile}
-                options={profiles.map((name) => [name, name || 'The character’s own'])}
-                onChoose={(value) => editor.attempt(set('profile', value ? { value } : {}))}
-              />
-            )}
-          </Row>
-        </>
-      )}
-    </>
-  );
-}
+import { namedBones, paintedMap, unusedMapName } from '../model/map_edits';
+import type { NamedMap } from '../types';
+import { BoneMask } from './bone_mask';
+import { Field, IconButton, numberText, Row, typedNumber } from './controls';
+import { MapUses } from './map_uses';
+import { BrushSettings, SelectionField } from './paint_controls';
 
 function PaintedMap({ editor, name }: { editor: Editor; name: string }): JSX.Element {
   const setBrush = (text: string): void => {
@@ -137,67 +41,7 @@ function PaintedMap({ editor, name }: { editor: Editor; name: string }): JSX.Ele
   );
 }
 
-function Use({ editor, name }: { editor: Editor; name: string }): JSX.Element {
-  const { cloth, clothIndex, state } = editor;
-  const [key, setKey] = useState(cloth ? 'max_distance' : 'rest');
-  const [range, setRange] = useState([0, 0.2]);
-  const options = [
-    ...(cloth ? COEFFICIENTS : []).map((each) => [each.key, each.label] as const),
-    ['rest', 'Rest (unskinned)'] as const,
-  ];
-  const choose = (chosen: string): void => {
-    setKey(chosen);
-    setRange([0, COEFFICIENTS.find((each) => each.key === chosen)?.unit ? 0.2 : 1]);
-  };
-  const change =
-    key === 'rest' || !cloth
-      ? usedForRest(name, state)
-      : { path: ['cloth', clothIndex, key], value: { map: name, range } };
-  const end = (i: number): JSX.Element => (
-    <Row label={`Where the map is ${i}`}>
-      {(id) => (
-        <Field
-          id={id}
-          label={`Where the map is ${i}`}
-          value={numberText(range[i])}
-          onEnter={(text) =>
-            setRange(range.with(i, Math.min(typedNumber(text, editor.character.ranges[key]), 1e6)))
-          }
-        />
-      )}
-    </Row>
-  );
-  const isFor = (value: unknown): boolean =>
-    value === name || (value as { map?: string } | undefined)?.map === name;
-  const uses = [
-    ...state.cloths.flatMap((each) =>
-      COEFFICIENTS.filter((own) => isFor(each.written[own.key])).map(
-        (own) => `${own.label} of ${each.name}`,
-      ),
-    ),
-    ...state.skins.filter((each) => isFor(each.rest)).map(() => 'Rest'),
-  ];
-  return (
-    <>
-      <h2>Use</h2>
-      {uses.length > 0 && <p class="help">It gives: {uses.join(', ')}.</p>}
-      <Row label="Use it for">
-        {(id) => (
-          <Choice id={id} label="Use it for" value={key} options={options} onChoose={choose} />
-        )}
-      </Row>
-      {key !== 'rest' && cloth && [end(0), end(1)]}
-      <p class="help">
-        The map replaces that setting’s present values. Paint on the setting stays on top.
-      </p>
-      <button class="wide" onClick={() => editor.attempt(editor.change(change))}>
-        {key === 'rest' || !cloth ? 'Use for all meshes' : `Use for ${cloth.name}`}
-      </button>
-    </>
-  );
-}
-
-export function MapsPanel({ editor, tools }: { editor: Editor; tools: PointerTools }): JSX.Element {
+export function MapsPanel({ editor }: { editor: Editor }): JSX.Element {
   const { spec, state } = editor;
   const [typedName, setTypedName] = useState('');
   const map = editor.currentMap();
@@ -281,7 +125,7 @@ export function MapsPanel({ editor, tools }: { editor: Editor; tools: PointerToo
         </button>
       </div>
       {(map || isBoneMask) && <h2>{spec.shownMap || 'New bone mask'}</h2>}
-      {isBoneMask && <BoneMask editor={editor} tools={tools} map={map} />}
+      {isBoneMask && <BoneMask editor={editor} map={map} />}
       {map?.attribute && <PaintedMap editor={editor} name={map.name} />}
       {shown && !map.attribute && (
         <button
@@ -292,7 +136,7 @@ export function MapsPanel({ editor, tools }: { editor: Editor; tools: PointerToo
           Turn into a painted map
         </button>
       )}
-      {map && <Use editor={editor} name={map.name} />}
+      {map && <MapUses editor={editor} name={map.name} />}
       {map?.attribute && <BrushSettings editor={editor} />}
     </>
   );

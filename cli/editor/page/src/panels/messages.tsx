@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Editor } from '../model/editor';
 import type { LiveBake } from '../model/live_bake';
-import { widened } from '../tools/selecting';
+import { selectionAt } from '../tools/selecting';
 import type { Message } from '../types';
 import type { Player } from '../view/player';
 import { inPanelWords } from './labels';
@@ -58,21 +58,14 @@ export function Messages({
   const messages = [...new Map(all.map((each) => [each.text, each])).values()].sort(
     (a, b) => order.indexOf(a.kind) - order.indexOf(b.kind),
   );
-  const lead = ({ frame, mesh: name, vertex: listed }: Message): void => {
+  const showPlace = ({ frame, mesh: name, vertex: listed }: Message): void => {
     const mesh = editor.character.meshes.find((each) => each.surface.name === name);
     const vertex = typeof listed === 'number' ? mesh?.listed[listed] : undefined;
-    if (!mesh || vertex === undefined) return player.point(frame ?? 0, null);
+    if (!mesh || vertex === undefined) return player.pauseAndMark(frame ?? 0, null);
     const { node } = mesh.surface;
-    player.point(frame ?? 0, { node, vertex });
-    editor.turnTo(node, vertex);
-    editor.set({
-      selection: new Map([
-        [
-          node,
-          widened(mesh, new Uint8Array(mesh.points.length).fill(1, vertex, vertex + 1), 'vertex'),
-        ],
-      ]),
-    });
+    player.pauseAndMark(frame ?? 0, { node, vertex });
+    editor.focusOn(node, vertex);
+    editor.set({ selection: selectionAt(mesh, vertex, 'vertex') });
   };
   return (
     <ul class="messages" aria-label="Messages" tabindex={0}>
@@ -80,7 +73,7 @@ export function Messages({
         <li key={each.text} class={each.kind}>
           <b>{KINDS[each.kind]}</b>
           <span>{each.kind === 'check' ? inPanelWords(each.text) : each.text}</span>
-          {typeof each.frame === 'number' && <button onClick={() => lead(each)}>Show</button>}
+          {typeof each.frame === 'number' && <button onClick={() => showPlace(each)}>Show</button>}
         </li>
       ))}
       {messages.every((each) => each.kind === 'note') && editor.cloth && (

@@ -71,7 +71,7 @@ export function Outline({ editor }: { editor: Editor }): JSX.Element {
           const { node, name, finest } = mesh.surface;
           const select = (): void => {
             hidden.delete(node);
-            editor.turnTo(node);
+            editor.focusOn(node);
             editor.set({ selection: wholeMeshes([mesh]) });
           };
           return (

@@ -16,7 +16,6 @@ interface Props {
 export function PlayerView({ player, heading, clips, clip, onClip, isBaking }: Props): JSX.Element {
   useSignal(player.changed);
   const { frames = 1, stride = 1, capsules = [] } = player.clip ?? {};
-  const set = (changes: Partial<Player>): void => Object.assign(player, changes).update();
   return (
     <section class="view" aria-label="The bake">
       <div class="bar">
@@ -31,7 +30,7 @@ export function PlayerView({ player, heading, clips, clip, onClip, isBaking }: P
         <span class="spacer" />
         <Toggle
           isOn={player.showsSkinning}
-          onToggle={(showsSkinning) => set({ showsSkinning })}
+          onToggle={(showsSkinning) => player.set({ showsSkinning })}
           title="Compare with the character without cloth"
         >
           Plain skinning
@@ -39,7 +38,7 @@ export function PlayerView({ player, heading, clips, clip, onClip, isBaking }: P
         {capsules[0]?.length > 0 && (
           <Toggle
             isOn={player.showsColliders}
-            onToggle={(showsColliders) => set({ showsColliders })}
+            onToggle={(showsColliders) => player.set({ showsColliders })}
           >
             Colliders
           </Toggle>

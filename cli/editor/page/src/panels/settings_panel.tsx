@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Editor } from '../model/editor';
 import { asTable, type Change, type Evaluation, type KeyPath, type Value } from '../types';
-import { Choice, Field, Row, typedNumber } from './controls';
+import { Choice, Field, inPlainDigits, Row, typedNumber } from './controls';
 import { CLOTH_SETTINGS, WIND_SETTINGS, type Label } from './labels';
 
 function textOf(value: Value | undefined): string {
@@ -18,10 +18,9 @@ function valueAt({ wind, cloths }: Evaluation, path: KeyPath): Value | undefined
 }
 
 /** An empty field goes back to the default. The program judges all else that is typed. */
-function typedChange(path: KeyPath, text: string): Change {
-  return text.trim() === ''
-    ? { path }
-    : { path, typed: text.replace(/^(\s*-?\d*),(\d+\s*)$/, '$1.$2') };
+function typedChange(path: KeyPath, { isText }: Label, text: string): Change {
+  if (text.trim() === '') return { path };
+  return isText ? { path, value: text.trim() } : { path, typed: inPlainDigits(text) };
 }
 
 function Setting({
@@ -70,7 +69,7 @@ function Setting({
           label={label.label}
           value={textOf(value)}
           placeholder={asTable(value) ? 'A map' : ''}
-          onEnter={(text) => editor.change(typedChange(path, text))}
+          onEnter={(text) => editor.change(typedChange(path, label, text))}
         />
       );
     }

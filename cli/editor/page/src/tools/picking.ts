@@ -4,7 +4,7 @@ import { MeshBVH } from 'three-mesh-bvh';
 import type { BindMesh, Bone } from '../types';
 import type { Viewport } from '../view/viewport';
 
-/** CSS pixels. */
+/** A bone can be picked from this many CSS pixels away. */
 const BONE_REACH = 14;
 
 export interface Hit {

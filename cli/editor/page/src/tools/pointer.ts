@@ -1,18 +1,17 @@
 import * as THREE from 'three';
 import type { Selection } from '../model/channels';
 import type { Editor } from '../model/editor';
-import { namedBones, toggledBone, unusedMapName } from '../model/map_edits';
 import { Signal } from '../signal';
 import { isFree, type BindMesh } from '../types';
 import type { BindView } from '../view/bind_view';
+import { brushCentres, BrushDrag } from './brush_drag';
 import { boneAt, firstHit, placeOf, verticesWithin, type Hit } from './picking';
-import { combined, widened } from './selecting';
-import { brushCentres, Stroke } from './stroke';
+import { combined, selectionAt, widened } from './selecting';
 
-/** CSS pixels. A shorter drag is a click. */
+/** A drag of fewer CSS pixels than this is a click. */
 const LEAST_DRAG = 4;
 
-/** Turns the pointer's events in the bind shape's view into selections, strokes and bone masks. */
+/** Turns the pointer's events in the bind shape's view into selections, paint and bone masks. */
 export class PointerTools {
   readonly changed = new Signal();
   /** What is being dragged out, in the window's coordinates. */
@@ -20,7 +19,7 @@ export class PointerTools {
   hover: Hit | null = null;
   hoveredBone: string | null = null;
   private start: THREE.Vector2 | null = null;
-  private stroke: Stroke | null = null;
+  private brushDrag: BrushDrag | null = null;
 
   constructor(
     private readonly editor: Editor,
@@ -35,15 +34,6 @@ export class PointerTools {
     canvas.addEventListener('pointercancel', () => this.end());
     canvas.addEventListener('pointerleave', () => this.showHover(null));
     editor.changed.listen(() => this.showHover(this.hover));
-  }
-
-  toggleBone(bone: string): void {
-    const { spec } = this.editor;
-    const map = this.editor.currentMap();
-    if (!spec.shownMap || (map && !namedBones(map)))
-      spec.shownMap = unusedMapName('bones', spec.state);
-    const name = spec.shownMap;
-    this.editor.attempt(spec.apply((_, state) => ({ changes: [toggledBone(name, bone, state)] })));
   }
 
   private hitAt({ clientX, clientY }: PointerEvent, meshes: BindMesh[]): Hit | null {
@@ -76,13 +66,13 @@ export class PointerTools {
     }
     if (editor.tool === 'bones') {
       const bone = this.boneUnder(event);
-      if (bone !== null) this.toggleBone(bone);
+      if (bone !== null) editor.toggleBone(bone);
       return bone !== null;
     }
     const front = this.hitAt(event, editor.shownMeshes());
     if (!front) return false;
     if (editor.tab !== 'maps' && !editor.brush.isOn.region)
-      editor.turnTo(front.mesh.surface.node, front.vertex);
+      editor.focusOn(front.mesh.surface.node, front.vertex);
     const meshes = this.paintableMeshes();
     if (meshes.length === 0) {
       const lack =
@@ -94,12 +84,12 @@ export class PointerTools {
       editor.set({ failure: `There is nothing to paint. ${lack}` });
       return false;
     }
-    this.stroke = new Stroke(
+    this.brushDrag = new BrushDrag(
       { ...editor.brush, mode: event.shiftKey ? 'smooth' : editor.brush.mode },
       editor.brushedChannels(),
       meshes,
     );
-    editor.stroked = this.stroke.channels;
+    editor.brushed = this.brushDrag.channels;
     this.move(event);
     return true;
   }
@@ -112,10 +102,10 @@ export class PointerTools {
     }
     this.hoveredBone = editor.tool === 'bones' ? this.boneUnder(event) : null;
     const isIdle = event.buttons === 0 && editor.tool !== 'bones';
-    const meshes = this.stroke?.meshes ?? (isIdle ? editor.shownMeshes() : []);
+    const meshes = this.brushDrag?.meshes ?? (isIdle ? editor.shownMeshes() : []);
     const hit = this.hitAt(event, meshes);
-    if (this.stroke) {
-      this.stroke.moveTo(hit && brushCentres(hit.place, hit.mesh, editor.brush));
+    if (this.brushDrag) {
+      this.brushDrag.moveTo(hit && brushCentres(hit.place, hit.mesh, editor.brush));
       this.view.update();
     }
     this.showHover(hit);
@@ -134,7 +124,7 @@ export class PointerTools {
         (each) => each.node === hit?.mesh.surface.node && isFree(each.limits, hit.vertex),
       )?.limits;
     view.limits.visible = false;
-    if (hit && limits && !this.stroke && editor.tab !== 'maps')
+    if (hit && limits && !this.brushDrag && editor.tab !== 'maps')
       view.limits.show(placeOf(hit.mesh, hit.vertex), limits, hit.vertex);
     if (hit || wasShown) view.viewport.redraw();
     this.changed.send();
@@ -151,13 +141,13 @@ export class PointerTools {
   }
 
   private end(): void {
-    const { editor, stroke } = this;
-    this.start = this.rectangle = this.stroke = null;
+    const { editor, brushDrag } = this;
+    this.start = this.rectangle = this.brushDrag = null;
     this.changed.send();
-    if (!stroke) return;
+    if (!brushDrag) return;
     editor.attempt(
-      editor.paint(stroke.paints()).finally(() => {
-        if (editor.stroked === stroke.channels) editor.set({ stroked: [] });
+      editor.paint(brushDrag.paints()).finally(() => {
+        if (editor.brushed === brushDrag.channels) editor.set({ brushed: [] });
       }),
     );
   }
@@ -166,16 +156,13 @@ export class PointerTools {
     const hit = this.hitAt(event, this.editor.shownMeshes());
     if (!hit) return new Map();
     const { mesh, vertex } = hit;
-    this.editor.turnTo(mesh.surface.node, vertex);
-    const flags = new Uint8Array(mesh.points.length).fill(1, vertex, vertex + 1);
+    this.editor.focusOn(mesh.surface.node, vertex);
     // Until there is cloth, one vertex is of no use.
     const { unit, cloth } = this.editor;
-    return new Map([
-      [mesh.surface.node, widened(mesh, flags, unit === 'vertex' && !cloth ? 'piece' : unit)],
-    ]);
+    return selectionAt(mesh, vertex, unit === 'vertex' && !cloth ? 'piece' : unit);
   }
 
-  /** It takes from the meshes in focus. If it meets none of those, it turns to the one that it meets most. */
+  /** It takes from the meshes in focus. If it meets none of those, it focuses the one that it meets most. */
   private pickWithin(area: THREE.Box2): Selection {
     const { editor } = this;
     const within = (meshes: BindMesh[]): { mesh: BindMesh; flags: Uint8Array; count: number }[] =>
@@ -186,14 +173,12 @@ export class PointerTools {
         }))
         .map((each) => ({ ...each, count: each.flags.reduce((sum, flag) => sum + flag, 0) }))
         .filter((each) => each.count > 0);
-    let found = within(
-      editor.shownMeshes().filter((each) => editor.focus.includes(each.surface.node)),
-    );
+    let found = within(editor.focusedMeshes());
     if (found.length === 0) {
       found = within(editor.shownMeshes())
         .sort((a, b) => b.count - a.count)
         .slice(0, 1);
-      for (const { mesh } of found) editor.turnTo(mesh.surface.node);
+      for (const { mesh } of found) editor.focusOn(mesh.surface.node);
     }
     return new Map(
       found.map(({ mesh, flags }) => [mesh.surface.node, widened(mesh, flags, editor.unit)]),

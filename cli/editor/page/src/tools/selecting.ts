@@ -3,7 +3,7 @@ import type { Selection } from '../model/channels';
 import type { SelectionUnit } from '../model/editor';
 import type { BindMesh } from '../types';
 
-export type Combination = 'replace' | 'add' | 'remove';
+type Combination = 'replace' | 'add' | 'remove';
 
 function materialLabels({ surface, points }: BindMesh): Uint32Array {
   const labels = new Uint32Array(points.length);
@@ -33,6 +33,12 @@ export function widened(mesh: BindMesh, flags: Uint8Array, unit: SelectionUnit):
     mesh: () => new Uint32Array(flags.length),
   }[unit]();
   return sharing(mesh.points, sharing(labels, flags));
+}
+
+/** Returns the selection of the one unit that `vertex` is in. */
+export function selectionAt(mesh: BindMesh, vertex: number, unit: SelectionUnit): Selection {
+  const flags = new Uint8Array(mesh.points.length).fill(1, vertex, vertex + 1);
+  return new Map([[mesh.surface.node, widened(mesh, flags, unit)]]);
 }
 
 export function combined(

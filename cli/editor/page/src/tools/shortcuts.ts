@@ -1,14 +1,12 @@
-import type { Editor } from '../model/editor';
+import type { Selection } from '../model/channels';
+import { BRUSH_RADII, type Editor } from '../model/editor';
 import type { BindView } from '../view/bind_view';
 import type { Player } from '../view/player';
 import { combined, wholeMeshes } from './selecting';
 
-export const BRUSH_RADII = { least: 0.005, most: 1 };
-
 export function listenForShortcuts(editor: Editor, view: BindView, player: Player): void {
   const { spec, brush } = editor;
-  const all = (): ReturnType<typeof wholeMeshes> =>
-    wholeMeshes(editor.shownMeshes().filter((each) => editor.focus.includes(each.surface.node)));
+  const all = (): Selection => wholeMeshes(editor.focusedMeshes());
   const resize = (factor: number): void =>
     editor.setBrush({
       radius: Math.min(Math.max(brush.radius * factor, BRUSH_RADII.least), BRUSH_RADII.most),
@@ -25,7 +23,7 @@ export function listenForShortcuts(editor: Editor, view: BindView, player: Playe
     b: () => editor.chooseTool('paint'),
     k: () => editor.chooseTool('bones'),
     w: () => editor.set({ isWireframe: !editor.isWireframe }),
-    f: () => (document.activeElement === player.viewport.canvas ? player.frameAll() : view.frame()),
+    f: () => (document.activeElement === player.viewport.canvas ? player.fitAll() : view.fit()),
     '1': () => view.viewport.lookFrom(0, 0),
     '2': () => view.viewport.lookFrom(Math.PI, 0),
     '3': () => view.viewport.lookFrom(Math.PI / 2, 0),

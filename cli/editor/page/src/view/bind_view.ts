@@ -44,11 +44,11 @@ export class BindView {
     this.viewport.scene.add(this.limits, this.brush, this.skeleton);
     editor.changed.listen(() => this.update());
     this.update();
-    this.frame();
+    this.fit();
   }
 
   /** Fits the view to the selection or, if there is none, to all that is shown. */
-  frame(): void {
+  fit(): void {
     const box = new THREE.Box3();
     const place = new THREE.Vector3();
     const { selection } = this.editor;
@@ -58,7 +58,7 @@ export class BindView {
           box.expandByPoint(place.fromArray(positions, 3 * vertex));
       }
     }
-    this.viewport.frame(selection.size > 0 ? box.expandByScalar(0.05) : box);
+    this.viewport.fit(selection.size > 0 ? box.expandByScalar(0.05) : box);
   }
 
   update(): void {

@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import type { Look, Looks, Surface } from '../types';
 
-/** From the lowest value to the highest. */
+/** The tint runs through these colours, from the lowest value to the highest. */
 export const TINT_COLOURS = ['#2fa84f', '#f2dc3a', '#2f6fe4'];
 const UNTINTED = '#8a8d94';
 
@@ -53,7 +53,7 @@ export async function loadMaterials({ materials, images }: Looks): Promise<Mater
     });
 }
 
-/** Returns a material whose third UV set holds a value from 0 to 1, and 1 where there is any. */
+/** Returns a material that tints by the third UV set. u is the value, and v is 0 where there is none. */
 export function tintMaterial(): THREE.MeshLambertMaterial {
   const context = new OffscreenCanvas(256, 2).getContext('2d')!;
   const ramp = context.createLinearGradient(0, 0, 256, 0);

@@ -78,19 +78,24 @@ export class Player {
     for (const view of this.views) this.viewport.scene.add(view.object);
     for (const view of earlier) view.object.removeFromParent();
     this.seek(isAnother ? 0 : Math.min(this.frame, clip.frames - 1));
-    // Shaders that the new meshes use are kept if the old ones go only after those have been drawn.
+    // The old meshes are disposed of a frame later, so that three.js reuses their shaders.
     requestAnimationFrame(() => earlier.forEach((view) => view.dispose()));
-    if (isAnother) this.frameAll();
+    if (isAnother) this.fitAll();
   }
 
-  frameAll(): void {
+  fitAll(): void {
     if (!this.clip) return;
     const own = this.boundsIn(this.frame);
     const whole = own.clone();
     for (let frame = 0; frame < this.clip.frames; frame += 4) whole.union(this.boundsIn(frame));
     const size = (box: THREE.Box3): number => box.getSize(new THREE.Vector3()).length();
     this.followed = size(whole) > 1.3 * size(own) ? this.groundPlace() : null;
-    this.viewport.frame(this.followed ? own.expandByScalar(0.08 * size(own)) : whole);
+    this.viewport.fit(this.followed ? own.expandByScalar(0.08 * size(own)) : whole);
+  }
+
+  set(changes: Partial<Player>): void {
+    Object.assign(this, changes);
+    this.update();
   }
 
   togglePlaying(): void {
@@ -104,12 +109,12 @@ export class Player {
   }
 
   /** Stops at a frame, by its number in the whole clip, and marks a vertex. */
-  point(frame: number, place: { node: number; vertex: number } | null): void {
+  pauseAndMark(frame: number, place: { node: number; vertex: number } | null): void {
     this.marked = place;
     this.pauseAt(Math.floor(frame / (this.clip?.stride ?? 1)));
   }
 
-  update(): void {
+  private update(): void {
     const clip = this.clip;
     this.marker.visible = false;
     clip?.meshes.forEach(({ surface, baked, skinned }, i) => {

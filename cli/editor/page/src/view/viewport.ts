@@ -12,7 +12,7 @@ export class Viewport {
   readonly controls: OrbitControls;
   private readonly renderer = new THREE.WebGLRenderer({ antialias: true });
   /** What the camera is to fit once the canvas has a size. */
-  private unframed: THREE.Box3 | null = null;
+  private pendingFit: THREE.Box3 | null = null;
   private isDue = false;
 
   constructor(label: string) {
@@ -35,9 +35,9 @@ export class Viewport {
   }
 
   /** Moves the camera so that `box` fills the view, and keeps its direction. */
-  frame(box: THREE.Box3): void {
-    this.unframed = this.canvas.clientWidth === 0 ? box : null;
-    if (this.unframed || box.isEmpty()) return;
+  fit(box: THREE.Box3): void {
+    this.pendingFit = this.canvas.clientWidth === 0 ? box : null;
+    if (this.pendingFit || box.isEmpty()) return;
     const size = box.getSize(new THREE.Vector3());
     const width = Math.max(size.x, size.z);
     const half = 0.56 * Math.max(size.y, width / this.camera.aspect, 1e-3);
@@ -109,7 +109,7 @@ export class Viewport {
     this.renderer.setPixelRatio(devicePixelRatio);
     this.renderer.setSize(clientWidth, clientHeight, false);
     this.camera.aspect = clientWidth / clientHeight;
-    if (this.unframed) this.frame(this.unframed);
+    if (this.pendingFit) this.fit(this.pendingFit);
     this.redraw();
   }
 

@@ -1,4 +1,4 @@
-"""A small studio: characters, specs, texture maps and a list of jobs."""
+"""Writes a small project to bake: characters, specs, texture maps and a list of jobs."""
 
 import json
 from pathlib import Path
@@ -29,14 +29,14 @@ input = "models/*.gltf"
 """
 
 
-def paint(path, strength=1.0):
-    """Black at the top, which pins it."""
+def write_pin_texture(path, strength=1.0):
+    """The image is black at the top, which pins the cloth there."""
     rows = np.clip(np.linspace(-0.3, 1, 16), 0, 1) * strength
     Image.fromarray(np.uint8(255 * np.tile(rows[:, None], 16))).save(path)
 
 
 def character(path, cells=5):
-    """A glTF with its buffer beside it."""
+    """Write a glTF with its buffer beside it."""
     model = Model().without_cape()
     model.add_sheet("Sheet", cells)
     buffer = Path(path).with_suffix(".bin")
@@ -45,13 +45,13 @@ def character(path, cells=5):
     return model.save(path)
 
 
-def studio(count, folder="."):
-    """The characters m00 and so on. Every fourth has the map `silk`, and the others `wool`."""
+def write_project(count, folder="."):
+    """Write the characters m00 and so on. Every fourth has the map `silk`, the rest `wool`."""
     folder = Path(folder)
     for part in ("models", "specs", "maps"):
         (folder / part).mkdir(parents=True)
     for name in ("silk", "wool"):
-        paint(folder / f"maps/{name}.png")
+        write_pin_texture(folder / f"maps/{name}.png")
     for i in range(count):
         character(folder / f"models/m{i:02}.gltf", 4 + i % 5)
         texture = f"../maps/{'wool' if i % 4 else 'silk'}.png"

@@ -15,7 +15,7 @@ export function brushCentres(
   return [place, place.clone().setComponent(axis, 2 * mesh.axis[axis] - place.getComponent(axis))];
 }
 
-/** Returns the brush's weight at each vertex, for a stroke from one place to another. */
+/** Returns the brush's weight at each vertex, for a drag from one place to another. */
 function weightsAlong(
   from: THREE.Vector3,
   to: THREE.Vector3,
@@ -66,7 +66,7 @@ function smooth(
 }
 
 /** One drag of the brush. Its channels show the result at once, ahead of the program. */
-export class Stroke {
+export class BrushDrag {
   readonly channels: Channel[];
   /** By node, the most weight that the brush has had at each vertex. */
   private readonly shares = new Map<number, Floats>();

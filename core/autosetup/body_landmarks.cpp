@@ -9,6 +9,11 @@ namespace {
 /// An adult's height, divided by the height of the shoulder joints.
 constexpr float kHeightOverShoulders = 1.22F;
 
+/// How far an upright body may reach forwards from its hips, over how far it rises from them, as
+/// root mean squares. About fifty people and cartoons had at most 0.53, and twenty animals at
+/// least 1.6.
+constexpr float kMostSlant = 1.2F;
+
 /// A joint, with what it and the joints below it in the tree carry.
 struct JointInfo {
   Vec3 position{0};
@@ -20,13 +25,17 @@ struct JointInfo {
 
 using JointPair = std::array<Index, 2>;
 
+/// A rigid mesh may be a prop, so only skinned points tell the body's shape.
+bool is_skinned(const Scene& scene, const CharacterSurface& character, std::size_t point) {
+  return character.bone_at[point] != kNoIndex &&
+         scene.nodes[character.node_at[point]].skin != kNoIndex;
+}
+
 std::vector<JointInfo> measure_joints(const Scene& scene, const CharacterSurface& character,
                                       double metres_per_unit) {
   std::vector<JointInfo> joints(scene.nodes.size());
   for (std::size_t point = 0; point < character.bone_at.size(); ++point) {
-    // A rigid mesh may be a prop, which says nothing of the body's shape.
-    if (character.bone_at[point] == kNoIndex) continue;
-    if (scene.nodes[character.node_at[point]].skin == kNoIndex) continue;
+    if (!is_skinned(scene, character, point)) continue;
     JointInfo& joint = joints[character.bone_at[point]];
     joint.own_area += character.area_at[point];
     include(joint.carried, character.surface.points[point]);
@@ -78,17 +87,29 @@ Vec3 middle_of(std::span<const JointInfo> joints, const JointPair& pair) {
   return (joints[pair[0]].position + joints[pair[1]].position) / 2.0F;
 }
 
-/// Returns whether two more of the `candidates` stand far from `legs`, as an animal's do. The
-/// chains of bones in a gown or a cloak reach the floor too, but start close to their wearer.
-bool has_more_legs(const Scene& scene, std::span<const JointInfo> joints,
-                   std::vector<Index> candidates, const JointPair& legs, float height) {
-  std::erase_if(candidates, [&](Index node) {
-    return std::ranges::any_of(legs, [&](Index leg) {
-      return is_at_or_under(scene, node, leg) || is_at_or_under(scene, leg, node);
-    });
-  });
-  const std::optional<JointPair> more = largest_pair(scene, joints, candidates, height);
-  return more && level_distance(middle_of(joints, *more), middle_of(joints, legs)) > 0.3F * height;
+/// Returns whether the body rises from its `legs`, and does not lie level as an animal's does.
+bool stands_upright(const Scene& scene, const CharacterSurface& character,
+                    std::span<const JointInfo> joints, const JointPair& legs, float height) {
+  const JointInfo& a = joints[legs[0]];
+  const JointInfo& b = joints[legs[1]];
+  // Arms and wings reach sideways, so that way does not count. But a pair that is uneven may be an
+  // animal's chest and tail, and does not say which way is sideways.
+  const bool is_even = std::abs(a.carried.max.y - b.carried.max.y) < 0.1F * height;
+  const Vec3 sideways = is_even ? unit_or(a.position - b.position, Vec3(0)) : Vec3(0);
+  float reach = 0.0F;
+  float rise = 0.0F;
+  float area = 0.0F;
+  for (std::size_t point = 0; point < character.area_at.size(); ++point) {
+    const Vec3 offset = character.surface.points[point] - middle_of(joints, legs);
+    if (offset.y <= 0 || !is_skinned(scene, character, point)) continue;
+    const Vec3 level = (offset - sideways * glm::dot(offset, sideways)) * Vec3(1, 0, 1);
+    reach += character.area_at[point] * squared_length(level);
+    rise += character.area_at[point] * offset.y * offset.y;
+    area += character.area_at[point];
+  }
+  // A file may have only legs and a skirt, of which little rises above the hips.
+  const float least = 0.25F * height;
+  return reach <= std::max(kMostSlant * kMostSlant * rise, least * least * area);
 }
 
 /// Returns the places of `first` and of the joints that lead on from it.
@@ -197,6 +218,12 @@ const BodyAxis& arm_beside(const BodyLandmarks& body, const Vec3& point) {
       body.arms, {}, [&](const BodyAxis& arm) { return glm::distance(arm.joints.back(), point); });
 }
 
+bool is_beyond_elbow(const BodyLandmarks& body, const Vec3& point) {
+  if (body.arms.empty()) return false;
+  const auto& [joints, direction] = arm_beside(body, point);
+  return glm::dot(point - glm::mix(joints.front(), joints.back(), 0.5F), direction) >= 0;
+}
+
 std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterSurface& character,
                                             double metres_per_unit) {
   const std::vector<JointInfo> joints = measure_joints(scene, character, metres_per_unit);
@@ -216,14 +243,15 @@ std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterS
   BodyLandmarks body{.height = whole.max.y - floor};
 
   // A leg reaches the floor, and carries nothing that lies far above its own joint.
-  const std::vector<Index> likely_legs = joints_where([&](Index, const JointInfo& joint) {
-    const float length = joint.position.y - floor;
-    return length > 0.1F * body.height && length < 0.98F * body.height &&
-           joint.carried.min.y < floor + 0.3F * length &&
-           joint.carried.max.y < joint.position.y + length;
-  });
-  const std::optional<JointPair> legs = largest_pair(scene, joints, likely_legs, body.height);
-  if (!legs || has_more_legs(scene, joints, likely_legs, *legs, body.height)) return std::nullopt;
+  const std::optional<JointPair> legs =
+      largest_pair(scene, joints, joints_where([&](Index, const JointInfo& joint) {
+                     const float length = joint.position.y - floor;
+                     return length > 0.1F * body.height && length < 0.98F * body.height &&
+                            joint.carried.min.y < floor + 0.3F * length &&
+                            joint.carried.max.y < joint.position.y + length;
+                   }),
+                   body.height);
+  if (!legs || !stands_upright(scene, character, joints, *legs, body.height)) return std::nullopt;
   const Vec3 pelvis = middle_of(joints, *legs);
   const float leg_length = pelvis.y - floor;
   body.hips = pelvis.y;

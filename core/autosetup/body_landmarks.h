@@ -44,7 +44,11 @@ struct BodyLandmarks {
 /// Returns the arm whose wrist is nearest to `point`. The body must have arms.
 const BodyAxis& arm_beside(const BodyLandmarks& body, const Vec3& point);
 
-/// Returns none if the character has no pair of legs, or more than one.
+/// Returns whether `point` is further along the nearest arm than its middle. It is false without
+/// arms.
+bool is_beyond_elbow(const BodyLandmarks& body, const Vec3& point);
+
+/// Returns none if the character has no pair of legs, or does not stand upright on them.
 std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterSurface& character,
                                             double metres_per_unit);
 

@@ -1,10 +1,10 @@
 #include "core/autosetup/loose_parts.h"
 
-#include <bitset>
 #include <memory>
 
 #include "core/autosetup/cross_sections.h"
 #include "core/autosetup/held_points.h"
+#include "core/autosetup/loose_patch.h"
 #include "core/autosetup/spring_hints.h"
 #include "core/geometry/adjacency.h"
 #include "core/geometry/ray.h"
@@ -16,37 +16,9 @@
 namespace clothbake {
 namespace {
 
-/// The shortest cloth that swings, as a share of the character's height.
-constexpr float kShortestSwing = 0.06F;
-/// Cloth hangs if its far half drops by this share of its distance from the pins.
-constexpr float kLeastDrop = 0.35F;
-
 constexpr float kFarthestLayer = 0.06F;  ///< As a share of the character's height.
 constexpr float kLeastLayered = 0.5F;    ///< The share of its rays that must meet other cloth.
 constexpr std::size_t kRaysForLayers = 200;
-
-/// A connected patch of points that are not held.
-struct LoosePatch {
-  float length = 0.0F;
-  float area = 0.0F;
-  float hair_area = 0.0F;
-  float sleeve_area = 0.0F;
-  float sprung_area = 0.0F;
-  float lowest = kInfinity;  ///< The height of its lowest point.
-  float hem = 0.0F;          ///< The length of its open borders.
-  float drop = 0.0F;         ///< How far its far half lies below the pins, summed by area.
-  float run = 0.0F;          ///< How far its far half is from the pins, summed by area.
-  std::bitset<std::tuple_size_v<RayFan>>
-      sides;  ///< The directions in which it lies from the spine.
-  bool is_kept = true;
-  bool is_sure = true;
-};
-
-bool surrounds(const LoosePatch& patch) {
-  return 4 * patch.sleeve_area > patch.area || 10 * patch.sides.count() > 6 * patch.sides.size();
-}
-
-bool is_hair(const LoosePatch& patch) { return 2 * patch.hair_area > patch.area; }
 
 /// The analysis of one character.
 class LooseFinder {
@@ -196,6 +168,9 @@ class LooseFinder {
     if (is_of_arm(region)) patch.sleeve_area += own;
     if (is_on_spring(point)) patch.sprung_area += own;
     patch.lowest = std::min(patch.lowest, points_[point].y);
+    patch.highest = std::max(patch.highest, points_[point].y);
+    patch.reach = std::max(
+        patch.reach, glm::distance(points_[point], centre_beside(body_->spine, points_[point])));
     if (2 * from_pins_.distance[point] < patch.length) return;
     const Vec3 path = points_[point] - pin;
     float drop = -path.y;
@@ -205,36 +180,23 @@ class LooseFinder {
     patch.run += own * from_pins_.distance[point];
   }
 
-  /// Tells long hair, a ponytail or a veil from a hat, a hood, an ear or a chin.
-  [[nodiscard]] bool hangs_from_head(const LoosePatch& patch) const {
-    const bool is_narrow =
-        patch.length * patch.length > 0.75F * patch.area || patch.hem > 5 * std::sqrt(patch.area);
-    const bool is_strand = is_narrow && !surrounds(patch);
-    return patch.lowest < (is_strand ? glm::mix(body_->shoulders, body_->head, 0.6F)
-                                     : body_->shoulders - 0.05F * body_->height);
-  }
-
-  /// Keeps the patches that are long, that hang, and that are sheets rather than solid things.
   void judge_patches() {
     std::map<Index, float> node_areas;
+    std::map<Index, float> piece_areas;
+    std::set<Index> reaching_elbows;
     for (Index point = 0; point < points_.size(); ++point) {
       node_areas[character_.node_at[point]] += character_.area_at[point];
+      piece_areas[character_.piece_at[point]] += character_.area_at[point];
+      if (body_->region_at[point] != BodyRegion::kHand &&
+          !is_beyond_elbow(*body_, points_[point])) {
+        reaching_elbows.insert(character_.piece_at[point]);
+      }
     }
     for (auto& [first, patch] : patches_) {
-      const bool fills_node = 2 * patch.area > node_areas[character_.node_at[first]];
-      const bool hangs = patch.drop >= kLeastDrop * patch.run;
-      // A skirt or a sleeve may be closed underneath, or have a lining.
-      const bool may_be_closed =
-          4 * patch.sleeve_area > patch.area || (surrounds(patch) && patch.lowest < body_->hips);
-      // Above the hips a bag may be open at its back, so cloth must be open on three sides.
-      const float least_hem = (patch.lowest < body_->hips ? 0.5F : 2.2F) * std::sqrt(patch.area);
-      const bool is_solid = patch.hem < least_hem && !may_be_closed;
-      patch.is_sure = 4 * patch.sprung_area > patch.area ||
-                      (hangs && (is_hair(patch) ? hangs_from_head(patch) : !is_solid));
-      const bool may_be_cloth =
-          fills_node && !is_hair(patch) && patch.drop > -kLeastDrop * patch.run;
-      patch.is_kept =
-          patch.length >= kShortestSwing * body_->height && (patch.is_sure || may_be_cloth);
+      patch.node_area = node_areas[character_.node_at[first]];
+      patch.piece_area = piece_areas[character_.piece_at[first]];
+      patch.piece_reaches_elbow = reaching_elbows.contains(character_.piece_at[first]);
+      judge_patch(*body_, patch);
     }
   }
 

@@ -184,15 +184,17 @@ bool WornPoints::is_on_leg(Index point, std::size_t side) const {
 // An arm wears everything but a sleeve that hangs far from it, or flares, beyond the elbow.
 bool WornPoints::is_on_arm(Index point) const {
   const Vec3& at = place(point);
+  if (!is_beyond_elbow(body_, at)) return true;
   const CrossSections& arm = arms_[&arm_beside(body_, at) == body_.arms.data() ? 0 : 1];
   const auto& [joints, direction] = arm.axis();
   const Vec3 elbow = glm::mix(joints.front(), joints.back(), 0.5F);
-  if (glm::dot(at - elbow, direction) < 0) return true;
   const Index piece = character_.piece_at[point];
   const bool is_ring = coverage(arm.fan(at, piece)) >= kRing;
   // Of all that the hand carries, only a cuff goes round the arm short of the wrist.
-  const bool is_cuff = is_ring && glm::dot(at - joints.back(), direction) < 0;
-  if (body_.region_at[point] == BodyRegion::kHand && !is_cuff) return true;
+  const bool is_on_forearm = glm::dot(at - joints.back(), direction) < 0;
+  if (body_.region_at[point] == BodyRegion::kHand && !(is_ring && is_on_forearm)) return true;
+  // Where the bones run beside the forearm's mesh, the forearm itself would pass for a sleeve.
+  if (is_on_forearm && coverage(arm.fan(at)) < kRing) return true;
   const RayFan& fan = is_ring ? arm.fan(at, piece) : arm.fan(at);
   const float fitted =
       std::min(2.2F * radius_of(fan, 0.25), 1.4F * radius_of(arm.fan(elbow, piece), 0.5));

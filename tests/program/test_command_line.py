@@ -50,7 +50,7 @@ def test_a_wrong_or_incomplete_command():
 
 
 def test_the_last_of_a_repeated_number_counts():
-    run("mask", DANCER, "--bones=spine", "--node=Body", "--size=64", "--size=32", "-o", "a.png")
+    run("mask", DANCER, "--bones=hips", "--node=Skirt", "--size=64", "--size=32", "-o", "a.png")
     assert Image.open("a.png").size == (32, 32)
 
 

@@ -12,6 +12,7 @@ from person import (
     BONES,
     COAT,
     LIMBS,
+    TRUNK,
     Person,
     ball,
     dressed,
@@ -20,6 +21,7 @@ from person import (
     on_arms,
     on_legs,
     tube,
+    with_mirror,
 )
 
 SKIRT = tube((1.0, 0.155), (0.9, 0.165), (0.5, 0.3), columns=36)
@@ -46,24 +48,47 @@ def test_a_character_in_one_mesh_has_only_its_coat_tails_freed():
     assert likely_garments("model.gltf") == ["All"]
 
 
-@pytest.mark.parametrize("is_draped", [False, True])
-def test_the_hind_legs_of_a_centaur_are_not_cloth(is_draped):
-    back = np.array([0, 0, -0.9])
-    hind = {
-        f"Hind{name}": (parent if parent == "Hips" else f"Hind{parent}", place + back)
+@pytest.mark.parametrize("has_cloth", [False, True])
+def test_an_animal_has_only_its_saddle_cloth_freed(has_cloth):
+    bones = {"Hips": (None, [0, 0.95, 0]), "Chest": ("Hips", [0, 0.95, 1])}
+    bones["Head"] = ("Chest", [0, 1.3, 1.3])
+    legs = on_legs((0.85, 0.06), (0.02, 0.04), (0, 0.005))
+    points, triangles = tube((0.2, 0.01), (0.15, 0.2), (-1.15, 0.2), (-1.2, 0.01))
+    trunk = (points[:, [0, 2, 1]] * [1, 1, -1] + [0, 0.95, 0], triangles)
+    parts = [trunk, ball([0, 1.3, 1.3], 0.15)]
+    carriers = ["Chest" if z > 0.5 else "Hips" for z in trunk[0][:, 2]]
+    carriers += ["Head"] * len(parts[1][0])
+    for end, offset in (("Hips", [0, 0, 0]), ("Chest", [0, 0, 1])):
+        for name, (parent, place) in BONES.items():
+            if name.startswith(("Thigh", "Shin")):
+                bones[end + name] = (end + parent.replace("Hips", ""), np.add(place, offset))
+        parts.append(moved(legs, offset))
+        carriers += [end + each.replace("Foot", "Shin") for each in nearest_bones(legs[0])]
+    horse = Person(bones=bones).wear("Body", joined(*parts), carriers)
+    if has_cloth:
+        cloth = moved(tube((1.16, 0.05), (1.1, 0.25), (0.5, 0.3)), [0, 0, 0.5])
+        horse.wear("SaddleCloth", cloth, "Chest")
+    assert likely_garments(horse.save()) == ["SaddleCloth"] * has_cloth
+
+
+def test_a_buckle_is_held_and_a_flap_that_hangs_below_the_belt_is_not():
+    buckle = tube((1.1, 0.2), (0.89, 0.2), arc=1.2)
+    flap = tube((1.1, 0.2), (0.7, 0.2), arc=1.2)
+    for piece, swings in ((buckle, False), (flap, True)):
+        assert Person().wear("All", joined(BODY, piece)).loose()["All"].any() == swings
+
+
+def test_the_pelvis_of_a_robot_is_no_skirt():
+    bones = {
+        name: (parent, np.multiply(place, [3 if place[1] < 0.95 else 1, 1, 1]))
         for name, (parent, place) in BONES.items()
-        if name.startswith(("Thigh", "Shin", "Foot"))
     }
-    legs = on_legs((0.84, 0.058), (0.02, 0.04), (0, 0.005))
-    flanks = tube((0, 0.01), (-0.02, 0.16), (-1.05, 0.16), (-1.07, 0.01))
-    flanks = (flanks[0][:, [0, 2, 1]] + [0, 0.9, 0], flanks[1][:, ::-1])
-    bones = [f"Hind{each}" for each in nearest_bones(legs[0])] + ["Hips"] * len(flanks[0])
-    centaur = Person(bones=BONES | hind)
-    body = joined(BODY, moved(legs, back), flanks)
-    centaur.wear("Body", body, nearest_bones(BODY[0]) + bones)
-    if is_draped:
-        centaur.wear("Cape", CAPE, "Chest")
-    assert likely_garments(centaur.save()) == ["Cape"] * is_draped
+    leg = moved(tube((0.9, 0.06), (0.02, 0.04), (0, 0.005)), [0.27, 0, 0])
+    pelvis = tube((1.0, 0.01), (0.99, 0.17), (0.9, 0.2), (0.72, 0.2), (0.71, 0.001))
+    rest = joined(TRUNK, ball([0, 1.63, 0], 0.1), on_arms((0.14, 0.04), (0.8, 0.03)))
+    carriers = nearest_bones(joined(rest, with_mirror(leg))[0]) + ["Hips"] * len(pelvis[0])
+    robot = Person(bones=bones).wear("All", joined(rest, with_mirror(leg), pelvis), carriers)
+    assert not robot.loose()["All"].any()
 
 
 def test_what_is_worn_or_carried_is_not_cloth():

@@ -95,7 +95,7 @@ def test_the_recipe_for_sleeves_moves_them_and_nothing_else():
     )
     options = (MODELS / "FestivalPlayer.glb", "--clip", "run")
     moved = np.linalg.norm(
-        bake_positions(*options, "-s", "a.toml") - bake_positions(*options), axis=2
+        bake_positions(*options, "-s", "a.toml", "--check-look") - bake_positions(*options), axis=2
     ).max(0)
     x, y, _ = bake_positions(*options, "--set", "skin.rest=1")[0].T
     assert moved[x > 0].max() > 0.1 and moved[x < 0].max() > 0.1

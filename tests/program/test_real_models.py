@@ -1,5 +1,6 @@
 """Third-party characters. They are not part of the project, so these tests skip without them."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -74,3 +75,16 @@ def test_a_garment_is_fastened_whole_and_swinging(name, garment, clip):
     offsets = read_pc2("loop.pc2") - bake_positions(*options, "--loop")
     assert np.linalg.norm(offsets[-1] - offsets[0], axis=1).max() < 1e-4
     assert "warning" not in log and ("itself ends" in log) == (name == "Witch.gltf")
+
+
+@pytest.mark.parametrize(
+    "model, expected",
+    [
+        ("Fox.glb", []),
+        ("Rogue_meshopt.glb", ["node_6"]),  # That is the cape.
+        ("../fbx/blender_293_barbarian_7400_binary.fbx", ["hair"]),
+    ],
+)
+def test_legs_forearms_weapons_and_buckles_are_not_taken_for_cloth(model, expected):
+    found = json.loads(run("inspect", MODELS / model, "--json").stdout)["likely_garments"]
+    assert [each["cloth"] for each in found] == expected

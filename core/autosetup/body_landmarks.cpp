@@ -26,7 +26,7 @@ struct JointInfo {
 using JointPair = std::array<Index, 2>;
 
 /// A rigid mesh may be a prop, so only skinned points tell the body's shape.
-bool is_skinned(const Scene& scene, const CharacterSurface& character, std::size_t point) {
+bool is_skinned_point(const Scene& scene, const CharacterSurface& character, std::size_t point) {
   return character.bone_at[point] != kNoIndex &&
          scene.nodes[character.node_at[point]].skin != kNoIndex;
 }
@@ -35,7 +35,7 @@ std::vector<JointInfo> measure_joints(const Scene& scene, const CharacterSurface
                                       double metres_per_unit) {
   std::vector<JointInfo> joints(scene.nodes.size());
   for (std::size_t point = 0; point < character.bone_at.size(); ++point) {
-    if (!is_skinned(scene, character, point)) continue;
+    if (!is_skinned_point(scene, character, point)) continue;
     JointInfo& joint = joints[character.bone_at[point]];
     joint.own_area += character.area_at[point];
     include(joint.carried, character.surface.points[point]);
@@ -83,7 +83,7 @@ std::optional<JointPair> largest_pair(const Scene& scene, std::span<const JointI
   return std::nullopt;
 }
 
-Vec3 middle_of(std::span<const JointInfo> joints, const JointPair& pair) {
+Vec3 pair_centre(std::span<const JointInfo> joints, const JointPair& pair) {
   return (joints[pair[0]].position + joints[pair[1]].position) / 2.0F;
 }
 
@@ -100,8 +100,8 @@ bool stands_upright(const Scene& scene, const CharacterSurface& character,
   float rise = 0.0F;
   float area = 0.0F;
   for (std::size_t point = 0; point < character.area_at.size(); ++point) {
-    const Vec3 offset = character.surface.points[point] - middle_of(joints, legs);
-    if (offset.y <= 0 || !is_skinned(scene, character, point)) continue;
+    const Vec3 offset = character.surface.points[point] - pair_centre(joints, legs);
+    if (offset.y <= 0 || !is_skinned_point(scene, character, point)) continue;
     const Vec3 level = (offset - sideways * glm::dot(offset, sideways)) * Vec3(1, 0, 1);
     reach += character.area_at[point] * squared_length(level);
     rise += character.area_at[point] * offset.y * offset.y;
@@ -252,7 +252,7 @@ std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterS
                    }),
                    body.height);
   if (!legs || !stands_upright(scene, character, joints, *legs, body.height)) return std::nullopt;
-  const Vec3 pelvis = middle_of(joints, *legs);
+  const Vec3 pelvis = pair_centre(joints, *legs);
   const float leg_length = pelvis.y - floor;
   body.hips = pelvis.y;
   body.height = std::max(body.height, 1.6F * leg_length);
@@ -277,7 +277,7 @@ std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterS
                    body.height);
   if (arms) {
     for (const Index top : *arms) body.arms.push_back(add_arm(scene, joints, top, regions));
-    const Vec3 chest = middle_of(joints, *arms);
+    const Vec3 chest = pair_centre(joints, *arms);
     body.shoulders = chest.y;
     body.spine.joints.push_back(chest);
   }

@@ -63,6 +63,14 @@ void FrameBuilder::write(const Snapshot& snapshot) {
   frame_.pose = &snapshot.pose;
   frame_.capsules = snapshot.capsules;
   frame_.cloths = snapshot.cloths;
+  thread_tuner_.run(std::numeric_limits<int>::max(), [&] {
+    make_meshes(snapshot);
+    return 1.0;
+  });
+  for (FrameSink* sink : sinks_) sink->write(frame_);
+}
+
+void FrameBuilder::make_meshes(const Snapshot& snapshot) {
   for (std::size_t i = 0; i < skinned_nodes_.size(); ++i) {
     const Index node = frame_.meshes[i].node = skinned_nodes_[i].node;
     if (std::ranges::none_of(sinks_, [&](const FrameSink* sink) { return sink->reads(node); })) {
@@ -71,7 +79,6 @@ void FrameBuilder::write(const Snapshot& snapshot) {
     make_mesh(skinned_nodes_[i], snapshot, frame_.meshes[i]);
     require_writable(frame_.meshes[i].shape, scene_.nodes[node], take_, frame_.time);
   }
-  for (FrameSink* sink : sinks_) sink->write(frame_);
 }
 
 void FrameBuilder::make_mesh(const SkinnedNode& skinned, const Snapshot& snapshot,

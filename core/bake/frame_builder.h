@@ -2,6 +2,7 @@
 // offsets, and passes the result to the sinks.
 #pragma once
 
+#include "core/cloth/thread_tuner.h"
 #include "core/frames/frame_sink.h"
 #include "core/garment/garment.h"
 
@@ -29,6 +30,7 @@ class FrameBuilder {
   void write(const Snapshot& snapshot);
 
  private:
+  void make_meshes(const Snapshot& snapshot);
   void make_mesh(const SkinnedNode& skinned, const Snapshot& snapshot, BakedMesh& mesh);
 
   /// Adds the cloth's offsets to `shape`, which is the binding's render mesh skinned in `pose`, and
@@ -43,6 +45,8 @@ class FrameBuilder {
   const Take& take_;
   std::span<FrameSink* const> sinks_;
   Detail detail_ = Detail::kPositions;
+  /// A frame has many short parallel loops, each of which may wait long on a busy machine.
+  ThreadTuner thread_tuner_;
 
   // Buffers that are reused from frame to frame, to avoid allocation.
   Frame frame_;

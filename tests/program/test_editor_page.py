@@ -293,6 +293,27 @@ def test_the_view_turns_and_the_vertex_under_the_pointer_shows_its_limits(page):
         )
 
 
+def test_a_window_repeats_a_cancelled_bake_only_when_it_has_the_focus(page):
+    another_window_cancels_the_next_bake = """
+        document.hasFocus = () => false;
+        const send = window.fetch;
+        window.bakes = 0;
+        window.fetch = async (url, options) =>
+          url.startsWith('api/bake') && ++window.bakes === 1
+            ? new Response('', { status: 409 })
+            : send(url, options);
+    """
+    with sample() as server:
+        page.open(server.url)
+        page.wait_for("bake.isCurrent")
+        page.driver.execute_script(another_window_cancels_the_next_bake)
+        page.choose("Clip", "Walk")
+        page.wait_for("bakes > 0 && !bake.running")
+        assert page.read("bakes") == 1 and not page.read("bake.isCurrent")
+        page.read("dispatchEvent(new Event('focus'))")
+        assert_saves_what_it_shows(page, "hero.glb", "Skirt")
+
+
 def test_names_stay_text_in_the_editor_and_in_a_saved_viewer(page):
     name = "</script><img src=x onerror=alert(1)>"
     model = Figure().wear(name, *skirt()).sway().save()

@@ -96,11 +96,12 @@ bool stands_upright(const Scene& scene, const CharacterSurface& character,
   // animal's chest and tail, and does not say which way is sideways.
   const bool is_even = std::abs(a.carried.max.y - b.carried.max.y) < 0.1F * height;
   const Vec3 sideways = is_even ? unit_or(a.position - b.position, Vec3(0)) : Vec3(0);
+  const Vec3 pelvis = pair_centre(joints, legs);
   float reach = 0.0F;
   float rise = 0.0F;
   float area = 0.0F;
   for (std::size_t point = 0; point < character.area_at.size(); ++point) {
-    const Vec3 offset = character.surface.points[point] - pair_centre(joints, legs);
+    const Vec3 offset = character.surface.points[point] - pelvis;
     if (offset.y <= 0 || !is_skinned_point(scene, character, point)) continue;
     const Vec3 level = (offset - sideways * glm::dot(offset, sideways)) * Vec3(1, 0, 1);
     reach += character.area_at[point] * squared_length(level);
@@ -218,10 +219,12 @@ const BodyAxis& arm_beside(const BodyLandmarks& body, const Vec3& point) {
       body.arms, {}, [&](const BodyAxis& arm) { return glm::distance(arm.joints.back(), point); });
 }
 
+Vec3 elbow_of(const BodyAxis& arm) { return glm::mix(arm.joints.front(), arm.joints.back(), 0.5F); }
+
 bool is_beyond_elbow(const BodyLandmarks& body, const Vec3& point) {
   if (body.arms.empty()) return false;
-  const auto& [joints, direction] = arm_beside(body, point);
-  return glm::dot(point - glm::mix(joints.front(), joints.back(), 0.5F), direction) >= 0;
+  const BodyAxis& arm = arm_beside(body, point);
+  return glm::dot(point - elbow_of(arm), arm.direction) >= 0;
 }
 
 std::optional<BodyLandmarks> find_landmarks(const Scene& scene, const CharacterSurface& character,

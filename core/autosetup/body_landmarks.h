@@ -44,7 +44,10 @@ struct BodyLandmarks {
 /// Returns the arm whose wrist is nearest to `point`. The body must have arms.
 const BodyAxis& arm_beside(const BodyLandmarks& body, const Vec3& point);
 
-/// Returns whether `point` is further along the nearest arm than its middle. It is false without
+/// Returns the middle between the shoulder and the wrist, which stands for the elbow.
+Vec3 elbow_of(const BodyAxis& arm);
+
+/// Returns whether `point` is further along the nearest arm than its elbow. It is false without
 /// arms.
 bool is_beyond_elbow(const BodyLandmarks& body, const Vec3& point);
 

@@ -187,7 +187,7 @@ bool WornPoints::is_on_arm(Index point) const {
   if (!is_beyond_elbow(body_, at)) return true;
   const CrossSections& arm = arms_[&arm_beside(body_, at) == body_.arms.data() ? 0 : 1];
   const auto& [joints, direction] = arm.axis();
-  const Vec3 elbow = glm::mix(joints.front(), joints.back(), 0.5F);
+  const Vec3 elbow = elbow_of(arm.axis());
   const Index piece = character_.piece_at[point];
   const bool is_ring = coverage(arm.fan(at, piece)) >= kRing;
   // Of all that the hand carries, only a cuff goes round the arm short of the wrist.

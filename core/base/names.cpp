@@ -165,6 +165,11 @@ bool matches(std::string_view pattern, std::string_view name) {
   return pattern.find_first_not_of('*', in_pattern) == std::string_view::npos;
 }
 
+bool matches_any(std::span<const std::string> patterns, std::string_view name) {
+  return std::ranges::any_of(
+      patterns, [&](const std::string& each) { return each == name || matches(each, name); });
+}
+
 std::string listed(std::span<const std::string> names, std::size_t most) {
   std::string result;
   for (const std::string& name : names.first(std::min(names.size(), most))) {

@@ -38,6 +38,9 @@ std::vector<std::string> split_list(std::string_view text);
 /// Returns whether `name` matches `pattern`, in which `*` is any text and `?` is one character.
 bool matches(std::string_view pattern, std::string_view name);
 
+/// Returns whether `name` equals or matches any of `patterns`.
+bool matches_any(std::span<const std::string> patterns, std::string_view name);
+
 /// Returns the first `most` names, quoted and separated by commas, and a count of any others.
 std::string listed(std::span<const std::string> names, std::size_t most = 12);
 

@@ -19,10 +19,7 @@ constexpr float kLeastFullness = 0.015F;
 
 bool is_for(const ColliderSettings& collider, const ClothSettings& cloth) {
   if (collider.is_fitted && cloth.collide != Collide::kCapsules) return false;
-  return collider.cloths.empty() ||
-         std::ranges::any_of(collider.cloths, [&](const std::string& each) {
-           return each == cloth.name || matches(each, cloth.name);
-         });
+  return collider.cloths.empty() || matches_any(collider.cloths, cloth.name);
 }
 
 Surface box_surface(const Vec3& centre, const Vec3& size) {

@@ -44,8 +44,7 @@ std::string revision_of(std::span<const Path> files) {
 std::vector<std::string> clips_named_in(const Job& job) {
   std::vector<std::string> names = clip_names(job.character.scene);
   std::erase_if(names, [&](const std::string& name) {
-    return std::ranges::none_of(job.spec.settings.timing.clips,
-                                [&](const std::string& wanted) { return matches(wanted, name); });
+    return !matches_any(job.spec.settings.timing.clips, name);
   });
   return names;
 }

@@ -104,11 +104,7 @@ void note_settings(const Job& job, const JobRequest& request, std::span<const Ta
     }
   }
   for (const ClipTable& table : job.spec.clip_tables) {
-    const auto is_named = [&](const Clip& clip) {
-      return std::ranges::any_of(table.names, [&](const std::string& name) {
-        return name == clip.name || matches(name, clip.name);
-      });
-    };
+    const auto is_named = [&](const Clip& clip) { return matches_any(table.names, clip.name); };
     if (std::ranges::none_of(job.character.scene.clips, is_named)) {
       warnings.note("{}: it names none of these clips, so it changes nothing here", table.place);
     }

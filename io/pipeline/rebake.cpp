@@ -20,10 +20,7 @@ std::vector<std::string> replaced_clips(const Job& job) {
   if (!job.spec.clip_files.empty()) return {};
   std::vector<std::string> names = clip_names(job.character.scene);
   std::erase_if(names, [&](const std::string& name) {
-    const auto names_it = [&](const std::string& each) {
-      return each == name || matches(each, name);
-    };
-    return !wanted.empty() && std::ranges::none_of(wanted, names_it);
+    return !wanted.empty() && !matches_any(wanted, name);
   });
   return names;
 }
@@ -46,11 +43,8 @@ std::vector<const ClothSettings*> cloths_on(const Job& job, Index node) {
 void warn_of_lost_materials(const Character& character, Index node,
                             std::span<const ClothSettings* const> cloths, Warnings& warnings) {
   for (const std::string& material : gltf::materials_with_baked_cloth(character, node)) {
-    const auto names_it = [&](const std::string& name) {
-      return name == material || matches(name, material);
-    };
     const auto has_it = [&](const ClothSettings* cloth) {
-      return cloth->materials.empty() || std::ranges::any_of(cloth->materials, names_it);
+      return cloth->materials.empty() || matches_any(cloth->materials, material);
     };
     if (std::ranges::any_of(cloths, has_it)) continue;
     warnings.add(

@@ -293,25 +293,45 @@ def test_the_view_turns_and_the_vertex_under_the_pointer_shows_its_limits(page):
         )
 
 
-def test_a_window_repeats_a_cancelled_bake_only_when_it_has_the_focus(page):
-    another_window_cancels_the_next_bake = """
-        document.hasFocus = () => false;
+def hold_the_next_bake(page, has_focus):
+    """Choose another clip, whose first bake gets no answer until `cancelBake()` refuses it."""
+    page.wait_for("bake.isCurrent")
+    script = """
+        document.hasFocus = () => arguments[0];
         const send = window.fetch;
         window.bakes = 0;
-        window.fetch = async (url, options) =>
+        window.fetch = (url, options) =>
           url.startsWith('api/bake') && ++window.bakes === 1
-            ? new Response('', { status: 409 })
+            ? new Promise((answer) => {
+                window.cancelBake = () => answer(new Response('', { status: 409 }));
+              })
             : send(url, options);
     """
+    page.driver.execute_script(script, has_focus)
+    page.choose("Clip", "Walk")
+
+
+@pytest.mark.parametrize("has_focus", [False, True])
+def test_a_bake_that_another_window_cancelled_is_repeated_only_with_the_focus(page, has_focus):
     with sample() as server:
         page.open(server.url)
-        page.wait_for("bake.isCurrent")
-        page.driver.execute_script(another_window_cancels_the_next_bake)
-        page.choose("Clip", "Walk")
-        page.wait_for("bakes > 0 && !bake.running")
-        assert page.read("bakes") == 1 and not page.read("bake.isCurrent")
+        hold_the_next_bake(page, has_focus)
+        page.read("cancelBake()")
+        page.wait_for("!bake.running")
+        assert page.read("[bakes, bake.isCurrent]") == ([2, True] if has_focus else [1, False])
         page.read("dispatchEvent(new Event('focus'))")
+        assert page.read("bakes") == 2
         assert_saves_what_it_shows(page, "hero.glb", "Skirt")
+
+
+def test_a_bake_that_saving_cancelled_is_repeated_without_the_focus(page):
+    with sample() as server:
+        page.open(server.url)
+        hold_the_next_bake(page, has_focus=False)
+        page.press("Save")
+        page.read("cancelBake()")
+        page.wait_for("!bake.running")
+        assert page.read("[bakes, bake.isCurrent]") == [2, True]
 
 
 def test_names_stay_text_in_the_editor_and_in_a_saved_viewer(page):

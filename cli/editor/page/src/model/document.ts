@@ -22,6 +22,8 @@ export class SpecDocument {
   shownMap = '';
   /** How many tasks are waiting or under way. */
   pending = 0;
+  /** How many tasks have ended. Each sends the program a request that cancels a running bake. */
+  ended = 0;
   /** The files' revision, if someone else has changed them. */
   conflict: string | null = null;
   notices: Message[];
@@ -142,6 +144,7 @@ export class SpecDocument {
     ++this.pending;
     const done = this.queue.then(task).finally(() => {
       --this.pending;
+      ++this.ended;
       this.storeUnsavedWork();
       this.changed.send();
     });

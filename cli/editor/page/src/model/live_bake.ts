@@ -52,6 +52,7 @@ export class LiveBake {
 
   private async run(wanted: Wanted): Promise<void> {
     this.running = wanted;
+    const endedBefore = this.spec.ended;
     const reply = await this.spec.server
       .ask<{ clip: Clip; messages: Message[] }>('bake', wanted)
       .catch((error: Error) => error);
@@ -64,7 +65,9 @@ export class LiveBake {
       if (!(reply instanceof Error)) this.player.show(reply.clip);
     }
     // Two windows cancel each other's bakes, so only the one that has the focus tries again at once.
-    if (!(reply instanceof NoAnswer) || document.hasFocus()) this.update();
+    // A bake that this window cancelled itself, as by saving, is always tried again.
+    const isCancelledElsewhere = reply instanceof NoAnswer && this.spec.ended === endedBefore;
+    if (!isCancelledElsewhere || document.hasFocus()) this.update();
     else addEventListener('focus', () => this.update(), { once: true });
   }
 }

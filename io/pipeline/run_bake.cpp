@@ -186,10 +186,19 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
 Json check_bake(const TakePlan& plan, const Job& job, FrameSink& sink, Diagnostics& diagnostics) {
   const WrittenOutputs written = write_outputs(plan, job, {}, &sink, diagnostics);
   diagnostics.flush();
-  Json report{{"outputs", Json::array()}, {"clips", clips_json(plan, written)}};
-  add_checks(job.spec.checks, report);
-  add_look_checks(job.spec.checks, true, report);
-  return report["checks"];
+  const Json clips = clips_json(plan, written);
+  Json checks = Json::array();
+  for (std::size_t take = 0; take < clips.size(); ++take) {
+    const auto& garments = plan.baker_of(plan.takes()[take]).garments();
+    for (std::size_t i = 0; i < garments.size(); ++i) {
+      Json report{{"outputs", Json::array()}, {"clips", Json::array({clips[take]})}};
+      report["clips"][0]["garments"] = Json::array({clips[take]["garments"][i]});
+      add_checks(job.spec.checks, report);
+      add_look_checks(job.spec.checks, true, report);
+      for (Json& check : report["checks"]) checks.emplace_back(check)["node"] = garments[i].node;
+    }
+  }
+  return checks;
 }
 
 std::vector<Path> planned_outputs(const JobRequest& request) {

@@ -35,8 +35,9 @@ BakeResult run_bake(const JobRequest& request, Diagnostics& diagnostics,
 
 class TakePlan;
 
-/// Bakes into `sink` alone, and returns the "checks" of a report, with those of `--check-look`. The
-/// plan must have been set up for a job whose settings say that it is measured.
+/// Bakes into `sink` alone, and returns the "checks" of a report, with those of `--check-look`.
+/// Each also has its garment's "node", since meshes may share a name. The plan must have been set
+/// up for a job whose settings say that it is measured.
 Json check_bake(const TakePlan& plan, const Job& job, FrameSink& sink, Diagnostics& diagnostics);
 
 /// Returns the paths that the bake would write. It reads the character for its clips' names.

@@ -17,12 +17,6 @@ double usual_limit(const LookCheck& check, const Json& look) {
   return std::clamp(look["one_limb"].get<double>() / 3, usual / 6, usual);
 }
 
-std::string worst_place(const Json& figure, const std::string& mesh) {
-  if (figure["vertex"].is_null()) return "";
-  return fmt::format("; it is worst in frame {}, at vertex {} of mesh {}", figure["frame"].dump(),
-                     figure["vertex"].dump(), in_quotes(mesh));
-}
-
 Json look_check_json(const LookCheck& check, double limit, const Json& clip, const Json& garment) {
   const Json& figure = garment["look"][check.figure];
   const double value = figure["value"];

@@ -56,12 +56,7 @@ void check_garments(const CheckKind& kind, double limit, const Json& clip, Json&
   for (const Json& garment : clip["garments"]) {
     const Json& measure = garment[kind.measure];
     if (measure.is_null()) continue;
-    const std::string place =
-        measure["vertex"].is_null()
-            ? ""
-            : fmt::format("; it is worst in frame {}, at vertex {} of mesh {}",
-                          measure["frame"].dump(), measure["vertex"].dump(),
-                          name_in(garment, "mesh"));
+    const std::string place = worst_place(measure, garment["mesh"]);
     checks.push_back(check_json(
         kind, limit, measure[kind.figure],
         fmt::format("clip {}, cloth {}", name_in(clip, "name"), name_in(garment, "name")), place));
@@ -130,6 +125,12 @@ void add_checks(const Checks& checks, Json& report) {
   report["passed"] = std::all_of(results.begin(), results.end(),
                                  [](const Json& each) { return each["passed"] == true; });
   report["checks"] = std::move(results);
+}
+
+std::string worst_place(const Json& figure, const std::string& mesh) {
+  if (figure["vertex"].is_null()) return "";
+  return fmt::format("; it is worst in frame {}, at vertex {} of mesh {}", figure["frame"].dump(),
+                     figure["vertex"].dump(), in_quotes(mesh));
 }
 
 std::string figure_text(double value, Unit unit) {

@@ -28,6 +28,10 @@ Json clip_json(const Baker& baker, const Take& take, std::span<const ClothMetric
 /// Compares the report's clips and outputs with the thresholds, and adds "checks" and "passed".
 void add_checks(const Checks& checks, Json& report);
 
+/// Returns the end of a message that says where in `mesh` a figure is worst, or "" if it is
+/// nowhere.
+std::string worst_place(const Json& figure, const std::string& mesh);
+
 /// Formats a value for people: a share as a percentage, metres as millimetres, bytes as they are.
 std::string figure_text(double value, Unit unit);
 

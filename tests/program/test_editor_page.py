@@ -265,17 +265,33 @@ def test_a_spec_that_was_changed_elsewhere_is_not_overwritten_unasked(page):
         page.wait_for("editor?.state.text.includes('friction')")
 
 
+def show_where_the_cloth_strays(page):
+    check = "[...document.querySelectorAll('.check')].find(each => /strays/.test(each.innerText))"
+    page.wait_for(check)
+    page.read(f"{check}.querySelector('button')").click()
+
+
 def test_a_failed_check_leads_to_its_frame_and_place(page):
     with sample(SKIRT + "[check]\nmax_offset = 0.001\n") as server:
         page.open(server.url)
         offsets = page.baked("Skirt") - bake_positions("hero.glb", "--clip=Twirl", "--node=Skirt")
         lengths = np.linalg.norm(offsets, axis=2)
-        page.read(
-            "[...document.querySelectorAll('.check')].find(each => /strays/.test(each.innerText))"
-            ".querySelector('button')"
-        ).click()
+        show_where_the_cloth_strays(page)
         worst = lengths[page.read("player.frame"), page.selected("Skirt")[0]]
         assert worst == pytest.approx(lengths.max(), rel=1e-3)
+
+
+def test_a_failed_check_leads_to_the_right_one_of_two_meshes_with_one_name(page):
+    figure = Figure().wear("Skirt", *skirt(rows=4, hem=0.2, bottom=0.9))
+    model = figure.wear("Skirt", *skirt(top=0.25, hem=0.4)).sway().save()
+    below = "{ gradient = { from = [0, 0.8, 0], to = [0, 0, 0] }, range = [0, 0.5] }"
+    Path(model).with_suffix(".toml").write_text(
+        f'[[cloth]]\nmesh = "Skirt"\nmax_distance = {below}\n[check]\nmax_offset = 0.001\n'
+    )
+    with Server(model) as server:
+        page.open(server.url)
+        show_where_the_cloth_strays(page)
+        assert page.read("[...editor.selection.keys()]") == [len(figure.nodes) - 1]
 
 
 def test_the_view_turns_and_the_vertex_under_the_pointer_shows_its_limits(page):

@@ -120,7 +120,7 @@ export interface Message {
   kind: 'note' | 'warning' | 'check' | 'error';
   text: string;
   frame?: number | null;
-  mesh?: string;
+  node?: number;
   vertex?: number | null;
 }
 

@@ -191,8 +191,9 @@ Json check_bake(const TakePlan& plan, const Job& job, FrameSink& sink, Diagnosti
   for (std::size_t take = 0; take < clips.size(); ++take) {
     const auto& garments = plan.baker_of(plan.takes()[take]).garments();
     for (std::size_t i = 0; i < garments.size(); ++i) {
-      Json report{{"outputs", Json::array()}, {"clips", Json::array({clips[take]})}};
-      report["clips"][0]["garments"] = Json::array({clips[take]["garments"][i]});
+      const Json clip{{"name", clips[take]["name"]},
+                      {"garments", Json::array({clips[take]["garments"][i]})}};
+      Json report{{"outputs", Json::array()}, {"clips", Json::array({clip})}};
       add_checks(job.spec.checks, report);
       add_look_checks(job.spec.checks, true, report);
       for (Json& check : report["checks"]) checks.emplace_back(check)["node"] = garments[i].node;

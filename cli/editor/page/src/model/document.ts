@@ -22,7 +22,7 @@ export class SpecDocument {
   shownMap = '';
   /** How many tasks are waiting or under way. */
   pending = 0;
-  /** How many tasks have ended. Each sends the program a request that cancels a running bake. */
+  /** How many tasks have ended. A task's request to the program cancels a running bake. */
   ended = 0;
   /** The files' revision, if someone else has changed them. */
   conflict: string | null = null;

@@ -58,12 +58,12 @@ export function Messages({
   const messages = [...new Map(all.map((each) => [each.text, each])).values()].sort(
     (a, b) => order.indexOf(a.kind) - order.indexOf(b.kind),
   );
-  const showPlace = ({ frame, node, vertex: listed }: Message): void => {
-    const mesh = editor.character.meshes.find((each) => each.surface.node === node);
+  const showPlace = ({ frame, node = -1, vertex: listed }: Message): void => {
+    const mesh = editor.meshAt(node);
     const vertex = typeof listed === 'number' ? mesh?.listed[listed] : undefined;
     if (!mesh || vertex === undefined) return player.pauseAndMark(frame ?? 0, null);
-    player.pauseAndMark(frame ?? 0, { node: mesh.surface.node, vertex });
-    editor.focusOn(mesh.surface.node, vertex);
+    player.pauseAndMark(frame ?? 0, { node, vertex });
+    editor.focusOn(node, vertex);
     editor.set({ selection: selectionAt(mesh, vertex, 'vertex') });
   };
   return (
